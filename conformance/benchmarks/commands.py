@@ -1,0 +1,78 @@
+"""Times the commands as users call them, in bare turns taken in the same run.
+
+commands.py [NAME]...    only the cases whose name contains one of these
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from dsh_conformance.cell import Cell
+from dsh_conformance.hosts import specs
+from dsh_conformance.launch import overlay
+from dsh_conformance.launch.process import Process
+from dsh_conformance.launch.rig import Rig
+from dsh_conformance.launch.settings import Settings
+
+DSH, NODE = "0.2.1-rc.2", "22.22"
+ROUNDS = 5
+CELL = ("--dsh", DSH, "--node", NODE)
+FOUR_AREAS = ("--only", "pre-step", "--only", "flush", "--only", "llm", "--only", "teardown")
+
+CASES: dict[str, tuple[str, ...]] = {
+    "--help": ("--help",),
+    "hosts list": ("hosts", "list"),
+    "four areas, one cell": ("run", *CELL, *FOUR_AREAS),
+    "every area, one cell": ("run", *CELL),
+    "default matrix": ("run",),
+}
+
+
+def bare_turn() -> float:
+    """One headless run in a new home: no probe, no guard, no compile cache."""
+    dsh = specs.parse_dsh([DSH])[0].install()
+    cell = Cell(dsh, specs.parse_nodes([NODE])[0].install())
+    with Rig(cell, Settings(), "bare") as rig:
+        arguments = rig.headless(rig.prompt(), overlay.OVERRIDES)
+        environment = rig.home.environment(cell.node.binary, rig.settings, allow=[])
+        environment |= {"NODE_OPTIONS": "", "DEEPSEEK_BASE_URL": rig.model.url}
+        environment["DEEPSEEK_API_KEY"] = "made-up"
+        began = time.perf_counter()
+        process = Process([*cell.command, *arguments], environment, rig.home.workspace)
+        if not process.wait(60) or process.code != 0:
+            raise SystemExit(f"the bare turn failed: {process.stderr}")
+        return time.perf_counter() - began
+
+
+def command(arguments: tuple[str, ...], cwd: str) -> float:
+    program = Path(sys.executable).with_name("dsh-conformance")
+    began = time.perf_counter()
+    done = subprocess.run([program, *arguments], cwd=cwd, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SystemExit(f"{' '.join(arguments)} failed:\n{done.stdout}{done.stderr}")
+    return time.perf_counter() - began
+
+
+def measure(name: str, case: Callable[[], float]) -> None:
+    """Medians, with a bare turn before each round so that both meet the same machine."""
+    rounds = ROUNDS if case() < 20 else 2
+    pairs = [(bare_turn(), case()) for _ in range(rounds)]
+    bare, seconds = (statistics.median(column) for column in zip(*pairs, strict=True))
+    print(f"| {name} | {seconds:.2f} s | {bare:.2f} s | {seconds / bare:.1f} |", flush=True)
+
+
+def main(wanted: list[str]) -> None:
+    print("| Work | Time | Bare turn | Bare turns |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as cwd:
+        for name, arguments in CASES.items():
+            if not wanted or any(part in name for part in wanted):
+                measure(name, partial(command, arguments, cwd))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,37 @@
+"""A cell: one DSH build on one Node."""
+
+from typing import Literal
+
+import msgspec
+
+DshSource = Literal["pypi", "npm", "directory"]
+NodeSource = Literal["conda-forge", "path", "bundled"]
+
+
+class Dsh(msgspec.Struct, frozen=True):
+    version: str
+    source: DshSource
+    tree: str
+    """The directory that holds ``node_modules``."""
+    entry: str
+    executable: str | None = None
+    """The wheel's executable, which has a Node of its own."""
+    executable_node: str | None = None
+
+
+class Node(msgspec.Struct, frozen=True):
+    version: str
+    source: NodeSource
+    binary: str
+
+
+class Cell(msgspec.Struct, frozen=True):
+    dsh: Dsh
+    node: Node
+
+    @property
+    def command(self) -> list[str]:
+        """What stands for ``dsh`` on a command line."""
+        if self.node.source == "bundled":
+            return [self.node.binary]
+        return [self.node.binary, self.dsh.entry]

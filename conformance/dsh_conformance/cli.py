@@ -1,0 +1,139 @@
+"""The command line. It only parses; each command imports what it needs, so --help is instant."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from dsh_conformance import __version__
+from dsh_conformance.errors import Exit, HarnessError, UsageError
+
+if TYPE_CHECKING:
+    from dsh_conformance.launch.settings import Settings
+
+Handler = Callable[[argparse.Namespace], Exit | None]
+
+_DSH_HELP = "a version, npm:VERSION, pypi:VERSION, latest, all, or a directory"
+_NODE_HELP = "a version or its prefix, a path to a binary, or bundled"
+_EXITS = "exit codes: 0 as expected, 1 something is broken, 2 bad usage, 3 could not judge"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def _worker_count(text: str) -> int | None:
+    if text != "auto" and not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number or 'auto'")
+    return None if text == "auto" else int(text)
+
+
+def seconds(text: str) -> float:
+    if not (math.isfinite(number := float(text)) and 0 < number <= 86400):
+        raise argparse.ArgumentTypeError(f"{text!r} is not above 0 and at most 86400")
+    return number
+
+
+def _add_specs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--dsh", action="append", default=[], metavar="SPEC", help=_DSH_HELP)
+    parser.add_argument("--node", action="append", default=[], metavar="SPEC", help=_NODE_HELP)
+
+
+def _add_launch_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    _add_specs(parser)
+    add("--out", type=Path, default=Path("reports/latest"), metavar="DIR", help="(%(default)s)")
+    add("-n", type=_worker_count, metavar="N", help="cells to run at once (one for each core)")
+    add("--keep", action="store_true", help="keep the throwaway homes")
+    add("--timeout", type=seconds, default=30, metavar="SECONDS", help="of each wait (%(default)s)")
+    add(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="HOST[:PORT]",
+        help="let the host connect to this address",
+    )
+
+
+def _settings(args: argparse.Namespace, *, live: bool = False) -> "Settings":
+    from dsh_conformance.launch.settings import Address, Settings
+
+    return Settings(args.timeout, args.keep, live, tuple(map(Address.parse, args.allow_host)))
+
+
+def _run(args: argparse.Namespace) -> Exit:
+    from dsh_conformance.report import terminal
+    from dsh_conformance.run import Request, run
+
+    settings = _settings(args, live=args.live)
+    request = Request(
+        args.dsh, args.node, args.only, args.out, args.n, settings, args.update_snapshots
+    )
+    report = run(request)
+    terminal.show(report, args.out)
+    return report.exit_code
+
+
+def _hosts(args: argparse.Namespace) -> None:
+    from dsh_conformance.hosts import commands
+
+    match args.action:
+        case "list":
+            commands.list_hosts()
+        case "install":
+            commands.install(args.dsh, args.node)
+        case "prune":
+            commands.prune(everything=args.all)
+        case "path":
+            commands.path(args.dsh, args.node)
+
+
+def _parser() -> argparse.ArgumentParser:
+    description = "Boot the real DSH against a scripted model, and say which promises hold."
+    parser = _Parser(prog="dsh-conformance", description=description, epilog=_EXITS)
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, handler: Handler, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, epilog=_EXITS)
+        added.set_defaults(handler=handler)
+        return added
+
+    run = command("run", _run, "judge DSH versions on Node versions")
+    _add_launch_options(run)
+    run.add_argument("--only", action="append", default=[], metavar="AREA|ID", help="just these")
+    run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
+    run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)
+
+    hosts = command("hosts", _hosts, "manage the cache of DSH and Node")
+    actions = hosts.add_subparsers(required=True, dest="action", metavar="ACTION")
+    actions.add_parser("list", help="show what is pinned and what is installed")
+    _add_specs(actions.add_parser("install", help="install these, or all that run needs"))
+    prune = actions.add_parser("prune", help="remove what is not pinned")
+    prune.add_argument("--all", action="store_true", help="remove what is pinned too")
+    _add_specs(actions.add_parser("path", help="install one if need be, and print where it is"))
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = _parser().parse_args(argv)
+        from dsh_conformance.launch.process import ending_on_signals
+
+        with ending_on_signals():
+            return args.handler(args) or Exit.OK
+    except KeyboardInterrupt:
+        return _fail("interrupted", Exit.UNJUDGED)
+    except HarnessError as error:
+        return _fail(str(error), error.exit_code)
+    except OSError as error:
+        return _fail(str(error), Exit.UNJUDGED)
+
+
+def _fail(message: str, code: Exit) -> Exit:
+    from dsh_conformance.console import tell
+
+    tell(f"dsh-conformance: {message}")
+    return code

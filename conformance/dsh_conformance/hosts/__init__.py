@@ -1,0 +1,1 @@
+"""Finds, installs and caches Node and DSH."""

@@ -1,0 +1,101 @@
+"""DSH from npm, and the pinned pnpm that installs it."""
+
+import json
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from dsh_conformance.cell import Dsh
+from dsh_conformance.errors import InstallError, UsageError
+from dsh_conformance.hosts import cache, node, tree
+from dsh_conformance.hosts.tools import run_tool
+from dsh_conformance.versions import known
+
+# The packages of one release are published over some minutes, the command's not always last.
+_RELEASE_WINDOW = timedelta(hours=1)
+
+
+def tool_path() -> tuple[str, str]:
+    """The directories of pnpm and of the Node that runs it."""
+    version = known().pnpm
+
+    def build(draft: Path, workspace: Path) -> None:
+        arguments = ["install", "--prefix", str(draft), "--ignore-scripts", f"pnpm@{version}"]
+        _npm(f"install pnpm {version}", workspace, *arguments)
+
+    node_directory = _node_directory()
+    proof = "node_modules/.bin/pnpm"
+    entry = cache.ensure("pnpm", version, title=f"pnpm {version}", proof=proof, build=build)
+    return str((entry / proof).parent), str(node_directory)
+
+
+def releases() -> dict[str, datetime | None]:
+    """Each version on the registry, with its date if the registry gives one."""
+    cache.scratch("npm").mkdir(parents=True, exist_ok=True)
+    arguments = ["view", tree.PACKAGE, "versions", "time", "name", "--json"]
+    listing = json.loads(_npm("list DSH's versions on npm", cache.scratch("npm"), *arguments))
+    dates, versions = listing.get("time", {}), listing["versions"]
+    return {
+        version: datetime.fromisoformat(dates[version]) if version in dates else None
+        for version in ([versions] if isinstance(versions, str) else versions)
+    }
+
+
+def install(version: str) -> Dsh:
+    def build(draft: Path, workspace: Path) -> None:
+        # Caret ranges would otherwise pull later packages, with which old hosts crash at boot.
+        age = max(datetime.now(UTC) - _published(version) - _RELEASE_WINDOW, timedelta())
+        settings = {
+            "nodeLinker": "hoisted",
+            "minimumReleaseAge": age // timedelta(minutes=1),
+            "updateNotifier": False,
+            **{f"{kind}Dir": str(workspace / kind) for kind in ("store", "cache", "state")},
+        }
+        (draft / "pnpm-workspace.yaml").write_text(json.dumps(settings))
+        (draft / "package.json").write_text(json.dumps({"dependencies": {tree.PACKAGE: version}}))
+        directories = tool_path()
+        run_tool(
+            f"install DSH {version} from npm",
+            Path(directories[0], "pnpm"),
+            *("install", "--ignore-scripts", "--no-frozen-lockfile", "--reporter=append-only"),
+            cwd=draft,
+            environment=_path_with(*directories),
+        )
+        (draft / "pnpm-workspace.yaml").unlink()  # names directories that are about to go
+
+    title = f"DSH {version} from npm"
+    entry = cache.ensure("dsh", f"npm-{version}", title=title, proof=tree.MANIFEST, build=build)
+    return tree.read(entry, "npm")
+
+
+def _published(version: str) -> datetime:
+    listed = releases()
+    if version not in listed:
+        raise UsageError(f"npm has no DSH {version}; its newest are {', '.join(list(listed)[-5:])}")
+    if (date := listed[version]) is None:
+        raise InstallError(f"the npm registry gives no date for DSH {version} to resolve it by")
+    return date
+
+
+def _node_directory() -> Path:
+    return Path(node.from_conda(known().tool_node).binary).parent
+
+
+def _path_with(*directories: str | Path) -> dict[str, str]:
+    return {"PATH": os.pathsep.join([*map(str, directories), os.environ.get("PATH", os.defpath)])}
+
+
+def _npm(purpose: str, cwd: Path, *arguments: str | Path) -> str:
+    directory = _node_directory()
+    quiet = [
+        "--cache",
+        str(cache.scratch("npm")),
+        "--no-audit",
+        "--no-fund",
+        "--no-update-notifier",
+    ]
+    quiet += ["--logs-max=0", "--fetch-retry-mintimeout=1000", "--fetch-retry-maxtimeout=5000"]
+    environment = _path_with(directory)
+    return run_tool(
+        purpose, directory / "npm", *arguments, *quiet, cwd=cwd, environment=environment
+    )

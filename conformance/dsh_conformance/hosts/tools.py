@@ -1,0 +1,25 @@
+"""Runs installers. They get the user's environment, so the user's mirrors and proxies apply."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from dsh_conformance.errors import InstallError
+from dsh_conformance.launch.diagnosis import telling_line
+from dsh_conformance.launch.process import Process
+
+INSTALL_SECONDS = 1200
+
+
+def run_tool(
+    purpose: str, *argv: str | Path, cwd: Path, environment: Mapping[str, str] | None = None
+) -> str:
+    """Its standard output. ``purpose`` completes the sentence "could not ..."."""
+    inherited = {name: value for name, value in os.environ.items() if name != "DEEPSEEK_API_KEY"}
+    with Process(list(map(str, argv)), inherited | dict(environment or {}), cwd) as process:
+        if not process.wait(INSTALL_SECONDS):
+            raise InstallError(f"could not {purpose} in {INSTALL_SECONDS} s")
+    if process.code != 0:
+        said = telling_line(process.stdout + "\n" + process.stderr)
+        raise InstallError(f"could not {purpose}: {said or f'exit code {process.code}'}")
+    return process.stdout

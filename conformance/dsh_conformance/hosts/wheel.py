@@ -1,0 +1,91 @@
+"""DSH from its makers' wheel: the executable, and the tree of packages inside it."""
+
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+import msgspec
+
+from dsh_conformance.cell import Cell, Dsh, Node
+from dsh_conformance.errors import InstallError, UsageError
+from dsh_conformance.hosts import cache, tree
+from dsh_conformance.hosts.tools import run_tool
+from dsh_conformance.launch import overlay
+from dsh_conformance.launch.diagnosis import ending
+from dsh_conformance.launch.rig import Rig
+from dsh_conformance.launch.settings import Settings
+from dsh_conformance.versions import canonical, known, order
+
+DISTRIBUTION = "deepseek-harness-runtime-bin"
+_RUNTIME = "deepseek_harness_runtime/runtime"
+_EXPORT_SECONDS = 300
+
+
+def releases() -> list[str]:
+    """The versions whose wheel has the dsh command and fits this machine."""
+    listing = _pip("list DSH's wheels", Path.cwd(), "index", "versions", "--pre", DISTRIBUTION)
+    available = re.search(r"^Available versions: (.*)$", listing, re.MULTILINE)
+    versions = map(canonical, available[1].split(", ") if available else [])
+    return [version for version in versions if version and may_exist(version)]
+
+
+def may_exist(version: str) -> bool:
+    return order(version) >= order(known().first_wheel)
+
+
+def install(version: str) -> Dsh:
+    if not may_exist(version):
+        raise UsageError(f"no wheel of DSH {version} has the dsh command; use npm:{version}")
+
+    def build(draft: Path, workspace: Path) -> None:
+        with zipfile.ZipFile(_download(version, workspace)) as archive:
+            for member in archive.infolist():
+                if member.filename.startswith(f"{_RUNTIME}/"):
+                    Path(archive.extract(member, draft)).chmod(0o755)
+        _export_tree(version, draft)
+
+    title, proof = f"DSH {version} from its wheel", f"tree/{tree.MANIFEST}"
+    entry = cache.ensure("dsh", f"pypi-{version}", title=title, proof=proof, build=build)
+    return msgspec.structs.replace(
+        tree.read(entry / "tree", "pypi"),
+        executable=str(_executable(entry)),
+        executable_node=(entry / "node-version").read_text(),
+    )
+
+
+def _download(version: str, workspace: Path) -> Path:
+    requirement = f"{DISTRIBUTION}=={order(version)}"
+    options = ["--no-deps", "--only-binary=:all:", "--dest", str(workspace)]
+    try:
+        _pip(f"download the wheel of DSH {version}", workspace, "download", *options, requirement)
+    except InstallError:
+        if version not in (listed := releases()):
+            raise UsageError(f"PyPI has no DSH {version}; it has {', '.join(listed[:5])}") from None
+        raise
+    return next(workspace.glob("*.whl"))
+
+
+def _executable(entry: Path) -> Path:
+    # Its helpers have the same name with a suffix.
+    found = sorted((entry / _RUNTIME).glob("deepseek-harness-sdk-runtime-*"))
+    if not found:
+        raise InstallError(
+            "the wheel's executable is missing; try: dsh-conformance hosts prune --all"
+        )
+    return found[0]
+
+
+def _export_tree(version: str, draft: Path) -> None:
+    executable = str(_executable(draft))
+    cell = Cell(Dsh(version, "pypi", str(draft), executable), Node("", "bundled", executable))
+    export = overlay.insert("export", "probes/plugins/export-tree.mjs", destination=str(draft))
+    with Rig(cell, Settings(timeout=_EXPORT_SECONDS), "export") as rig:
+        process = rig.dsh(*rig.headless("unused", [*overlay.OVERRIDES, export]), command="export")
+    if not (draft / "node-version").exists():
+        raise InstallError(f"could not unpack DSH {version}: its executable {ending(process)}")
+
+
+def _pip(purpose: str, cwd: Path, *arguments: str) -> str:
+    quiet = ["--no-cache-dir", "--no-input", "--disable-pip-version-check"]
+    return run_tool(purpose, sys.executable, "-P", "-m", "pip", *arguments, *quiet, cwd=cwd)

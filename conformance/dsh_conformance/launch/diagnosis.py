@@ -1,0 +1,28 @@
+"""Says why a host ended, from the little that it leaves."""
+
+import re
+import signal
+
+from dsh_conformance.launch.process import Process
+
+_NOISE = re.compile(r"\(node:\d+\)|\(Use `node|Node\.js v|at |[\^~{}\[\],]*$")
+_ERROR = re.compile(r"\b\w*Error(?: \[\w+\])?: .*|ERR_PNPM_.*")
+
+
+def telling_line(output: str) -> str:
+    """The innermost error of a stack of causes, or else the last lines that say anything."""
+    lines = [line for raw in output.splitlines() if not _NOISE.match(line := raw.strip())]
+    errors = [found[0] for line in lines if (found := _ERROR.search(line))]
+    return errors[-1] if errors else " ".join(lines[-3:])
+
+
+def ending(process: Process) -> str:
+    code = process.code or 0
+    if process.killed:
+        how = "was still running at the deadline"
+    elif code < 0:
+        how = f"was ended by a signal ({signal.strsignal(-code)})"
+    else:
+        how = f"exited with code {code}"
+    said = telling_line(process.stderr)
+    return f"{how}: {said}" if said else f"{how} and printed no error"

@@ -1,0 +1,70 @@
+"""The throwaway home, and the environment that confines a host to it."""
+
+import json
+import os
+import shutil
+import stat
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from dsh_conformance.bundled import bundled
+from dsh_conformance.launch.settings import Address, Settings
+
+
+class Home:
+    def __init__(self) -> None:
+        self.root = Path(tempfile.mkdtemp(prefix="dsh-conformance-")).resolve()
+        self.user = self.root / "home"
+        self.dsh = self.user / ".dsh"
+        self.workspace = self.user / "workspace"
+        self.temp = self.root / "tmp"
+        self.trace = self.root / "trace.jsonl"
+        for directory in (self.dsh, self.workspace, self.temp):
+            directory.mkdir(parents=True)
+        # The host looks upwards for a project root; without one here it could adopt the user's.
+        (self.workspace / ".git").mkdir()
+
+    def environment(
+        self, node: str, settings: Settings, allow: Sequence[Address], preload: Sequence[str] = ()
+    ) -> dict[str, str]:
+        """Built from nothing: no variable of the user's reaches the host."""
+        scripts = [bundled(script) for script in ("probes/guard.cjs", *preload)]
+        guard = {"allow": [*allow, *settings.allow], "root": str(self.root)}
+        environment = {
+            "HOME": str(self.user),
+            "DSH_HOME": str(self.dsh),
+            "TMPDIR": str(self.temp),
+            "PATH": os.pathsep.join([str(Path(node).parent), *settings.tool_path, os.defpath]),
+            "LANG": "C.UTF-8",
+            "TZ": "UTC",
+            "NO_COLOR": "1",
+            "DSH_TELEMETRY_DISABLED": "1",
+            "npm_config_update_notifier": "false",
+            "NODE_OPTIONS": " ".join(f"--require {_quoted(script)}" for script in scripts),
+            "CONFORMANCE_TRACE": str(self.trace),
+            "CONFORMANCE_GUARD": msgspec.json.encode(guard).decode(),
+        }
+        if settings.compile_cache:
+            environment["NODE_COMPILE_CACHE"] = settings.compile_cache
+        return environment
+
+    def remove(self) -> None:
+        remove_tree(self.root)
+
+
+def _quoted(path: Path) -> str:
+    return json.dumps(str(path), ensure_ascii=False)
+
+
+def remove_tree(root: Path) -> None:
+    """Also where a host or a plugin has made a directory read-only."""
+    shutil.rmtree(root, ignore_errors=True)
+    if root.exists():
+        for parent, directories, _ in os.walk(root):
+            for directory in (Path(parent, name) for name in directories):
+                if not directory.is_symlink():
+                    directory.chmod(stat.S_IRWXU)
+        shutil.rmtree(root)

@@ -1,0 +1,31 @@
+"""The patch that a launch lays over the host's profile."""
+
+from typing import Any
+
+from dsh_conformance.bundled import bundled
+
+Row = dict[str, Any]
+
+_FAST_RETRIES = {
+    "mode": "normal",
+    "maxRetries": 2,
+    "backoff": {"initialDelayMs": 1, "maxDelayMs": 1, "jitterRatio": 0},
+}
+
+OVERRIDES: tuple[Row, ...] = (
+    # Its model call races the answer, and the 0.1.2 and 0.1.5 wheels lack a package that it needs.
+    {"id": "session-title-llm", "disabled": True},
+    # These two upload the session log and the list of plugins, even with telemetry off.
+    {"id": "session-log-deepseek", "config": {"enabled": False}},
+    {"id": "plugin-package-inventory-deepseek", "disabled": True},
+    # By default a failed request is retried for 17 s.
+    {"id": "llm-deepseek", "config": {"retryPolicy": _FAST_RETRIES}},
+)
+
+NO_TASK: Row = {"id": "headless-runner", "disabled": True}
+"""Keeps the host up with no turn of its own, for the probe to drive."""
+
+
+def insert(row_id: str, script: str, **config: object) -> Row:
+    """Loads one of the bundled scripts as a plugin, with no install step."""
+    return {"insert": [{"id": row_id, "name": bundled(script).as_uri(), "config": config}]}

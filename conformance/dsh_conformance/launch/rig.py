@@ -1,0 +1,194 @@
+"""A rig: one throwaway home with its scripted model and its trace, for any number of launches."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from dsh_conformance.bundled import bundled
+from dsh_conformance.cell import Cell
+from dsh_conformance.console import tell
+from dsh_conformance.errors import HostGoneError, NeverStartedError, ScenarioError
+from dsh_conformance.launch import overlay
+from dsh_conformance.launch.control import Control
+from dsh_conformance.launch.diagnosis import ending
+from dsh_conformance.launch.home import Home
+from dsh_conformance.launch.host import Host
+from dsh_conformance.launch.overlay import Row
+from dsh_conformance.launch.process import Process, raise_if_interrupted
+from dsh_conformance.launch.recorder import Recorder
+from dsh_conformance.launch.settings import Address, Settings, live_environment
+from dsh_conformance.model import ANSWER, Ask, Reply, ScriptedModel
+from dsh_conformance.redaction import Redactor
+
+PROMPT = "Answer with the one word OK (private-prompt-{:04})."
+
+
+class Rig:
+    """With ``live``, the host talks to the user's endpoint and the script goes unused."""
+
+    def __init__(self, cell: Cell, settings: Settings, name: str, *, live: bool = False) -> None:
+        self.cell = cell
+        self.settings = settings
+        self._name = name
+        self._live = live
+        self._numbers = count(1)
+        self._markers: dict[str, str] = {}
+        self.overridden: list[Row] = []
+
+    def __enter__(self) -> Self:
+        raise_if_interrupted()
+        with ExitStack() as stack:
+            self.home = Home()
+            stack.callback(self._leave_home)
+            places = {
+                self.home.root: "<temp>",
+                self.home.user: "~",
+                Path(self.cell.dsh.tree): "<host>",
+                bundled("probes"): "<probes>",
+            }
+            self.redactor = Redactor(places)
+            self.recorder = Recorder(self.home.trace, self.redactor)
+            self.note = self.recorder.note
+            self.model = stack.enter_context(ScriptedModel(on_request=self._note_request))
+            self._model_environment, self._model_address = self._choose_model()
+            self.redactor.hide(self._model_environment["DEEPSEEK_API_KEY"])
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def prompt(self, *replies: Reply | str) -> str:
+        """A new prompt, which the model answers with these replies, one for each step."""
+        text = PROMPT.format(next(self._numbers))
+        self.script(text, *(replies or [ANSWER]))
+        return text
+
+    def script(self, cue: str, *replies: Reply | str) -> None:
+        self.model.on(cue, *replies)
+        self.redactor.hide(cue)
+        for reply in replies:
+            for text in [reply] if isinstance(reply, str) else reply.texts:
+                self.redactor.hide(text)
+
+    def marker(self, label: str) -> str:
+        """A new text. Each request that carries it is recorded with ``label``."""
+        text = f"private-marker-{next(self._numbers):04}"
+        self._markers[text] = label
+        self.redactor.hide(text)
+        return text
+
+    def start(
+        self,
+        task: str | None = None,
+        *,
+        hooks: Sequence[dict[str, object]] = (),
+        rows: Sequence[Row] = (),
+        credential: bool = True,
+    ) -> Host:
+        """Boot the headless profile with the probe in it.
+
+        With a ``task`` the host runs that one turn, as session ``main``, and ends by itself;
+        ``hooks`` act on that session. Without one it stays up.
+        """
+        control = Control(self.settings.timeout)
+        self._stack.callback(control.close)
+        main_hooks = [{"session": "main", **hook} for hook in hooks]
+        probe = overlay.insert(
+            "conformance-probe", "probes/driver/index.mjs", port=control.port, hooks=main_hooks
+        )
+        overrides = [*overlay.OVERRIDES, *([overlay.NO_TASK] if task is None else [])]
+        arguments = self.headless(task or "unused", [*overrides, *rows, probe])
+        process = self.spawn(
+            [*self.cell.command, *arguments], port=control.port, credential=credential
+        )
+        host = Host(self, process, control)
+        row_ids = None
+        if control.accept(process):
+            with suppress(HostGoneError):
+                row_ids = host.call("host.ready")
+        if row_ids is None:
+            process.wait(0 if process.alive and not control.connected else self.settings.timeout)
+            # A quick task can be over before the probe has answered.
+            if task is None or not self.recorder.trace("").first("agent/created"):
+                raise NeverStartedError(self._why_not_started(process))
+        self.note("host/ready")
+        self.overridden += [row for row in overrides if row["id"] in (row_ids or ())]
+        return host
+
+    def headless(self, task: str, rows: Sequence[Row]) -> list[str]:
+        """The arguments of a headless run with these rows laid over the profile."""
+        patch = self.home.root / f"overlay-{next(self._numbers)}.yml"
+        patch.write_bytes(msgspec.json.encode(rows))  # JSON is YAML
+        return ["--profile", "headless", "--patch", str(patch), task]
+
+    def dsh(self, *arguments: str, command: str) -> Process:
+        """Run the host's command line to its end. ``command`` names it in the trace."""
+        process = self.spawn([*self.cell.command, *arguments])
+        self.wait_exit(process, command=command)
+        return process
+
+    def spawn(
+        self,
+        argv: Sequence[str],
+        *,
+        port: int | None = None,
+        credential: bool = True,
+        preload: Sequence[str] = (),
+    ) -> Process:
+        allow = [self._model_address, *([Address("127.0.0.1", port)] if port else [])]
+        environment = self.home.environment(self.cell.node.binary, self.settings, allow, preload)
+        environment |= self._model_environment
+        if not credential:
+            del environment["DEEPSEEK_API_KEY"]
+        try:
+            return self._stack.enter_context(Process(argv, environment, self.home.workspace))
+        except OSError as error:
+            raise ScenarioError(f"could not start {argv[0]}: {error.strerror}") from error
+
+    def wait_exit(self, process: Process, *, command: str | None = None) -> None:
+        by_itself = process.wait(self.settings.timeout)
+        raise_if_interrupted()
+        # A live host prints its model's reasoning, which no redactor can know.
+        error = ending(process) if process.code and not self._live else None
+        self.note(
+            "process/exit", command=command, code=process.code, byItself=by_itself, error=error
+        )
+
+    def _why_not_started(self, process: Process) -> str:
+        if process.code == 0 and not process.stdout and self._entry_never_runs():
+            return (
+                "the host exited with code 0 without running: its entry point waits for "
+                f"import.meta.main, which Node {self.cell.node.version} does not have"
+            )
+        return f"before the probe ran, the host {ending(process)}"
+
+    def _entry_never_runs(self) -> bool:
+        if b"import.meta.main" not in Path(self.cell.dsh.entry).read_bytes():
+            return False
+        question = ["--input-type=module", "--eval", "console.log(import.meta.main)"]
+        node = self.spawn([self.cell.node.binary, *question])
+        return node.wait(self.settings.timeout) and node.stdout.strip() == "undefined"
+
+    def _choose_model(self) -> tuple[dict[str, str], Address]:
+        if self._live:
+            return live_environment()
+        key = f"made-up-key-{secrets.token_hex(8)}"
+        environment = {"DEEPSEEK_BASE_URL": self.model.url, "DEEPSEEK_API_KEY": key}
+        return environment, Address("127.0.0.1", self.model.port)
+
+    def _note_request(self, ask: Ask, wire: str, scripted: bool) -> None:
+        text = ask.text
+        markers = [label for marker, label in list(self._markers.items()) if marker in text]
+        self.note("model/request", wire=wire, scripted=scripted, markers=markers)
+
+    def _leave_home(self) -> None:
+        if self.settings.keep:
+            tell(f"Kept the home of {self._name} on DSH {self.cell.dsh.version}: {self.home.root}")
+        else:
+            self.home.remove()

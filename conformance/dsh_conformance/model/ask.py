@@ -1,0 +1,48 @@
+"""What a request asks, whichever protocol carried it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Message:
+    role: str
+    text: str
+    tool_results: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ask:
+    model: str
+    messages: tuple[Message, ...]
+    """The system prompt is the first, where there is one."""
+    tools: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        """Everything that the model would read."""
+        return "\n".join(part for m in self.messages for part in (m.text, *m.tool_results))
+
+
+def parse(body: dict[str, Any]) -> Ask:
+    system = [{"role": "system", "content": body["system"]}] if body.get("system") else []
+    return Ask(
+        model=body.get("model", ""),
+        messages=tuple(_message(raw) for raw in [*system, *body["messages"]]),
+        tools=tuple(tool.get("function", tool)["name"] for tool in body.get("tools") or ()),
+    )
+
+
+def _message(raw: dict[str, Any]) -> Message:
+    content = raw.get("content")
+    if raw["role"] == "tool":
+        return Message("tool", "", (_text(content),))
+    blocks = content if isinstance(content, list) else []
+    results = (_text(block.get("content")) for block in blocks if block["type"] == "tool_result")
+    return Message(raw["role"], _text(content), tuple(results))
+
+
+def _text(content: str | list[dict[str, Any]] | None) -> str:
+    if isinstance(content, list):
+        return "\n".join(block["text"] for block in content if block["type"] == "text")
+    return content or ""

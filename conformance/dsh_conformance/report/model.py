@@ -1,0 +1,98 @@
+"""report.json. Every other output is derived from this model."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Final, Literal, Self
+
+from msgspec import Meta, Struct
+
+from dsh_conformance.errors import Exit
+from dsh_conformance.trace import Record
+
+SCHEMA: Final = 1
+
+Verdict = Literal["pass", "fail", "warn", "inconclusive", "not-applicable"]
+Status = Literal["pass", "fail", "unsupported", "error"]
+
+
+class Result(Struct, omit_defaults=True):
+    """The verdict on one promise in one cell."""
+
+    id: str
+    verdict: Verdict
+    expected: Annotated[bool, Meta(description="False if this result makes the run fail.")]
+    message: str
+    promise: str
+    scenario: Annotated[str | None, Meta(description="The trace that decided it.")] = None
+    offending: list[Record] = []
+    diff: Annotated[list[str], Meta(description="From the snapshot to this run.")] = []
+    deviation: Annotated[str | None, Meta(description="Why it is known to fail here.")] = None
+
+    @classmethod
+    def of(
+        cls, id: str, promise: str, verdict: Verdict, message: str = "", scenario: str | None = None
+    ) -> Self:
+        return cls(id, verdict, verdict not in ("fail", "inconclusive"), message, promise, scenario)
+
+    @property
+    def area(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def is_broken(self) -> bool:
+        """A violation, or a known deviation that no longer holds."""
+        return not self.expected and self.verdict != "inconclusive"
+
+
+class TraceFile(Struct):
+    path: Annotated[str, Meta(description="Relative to report.json.")]
+    sha256: str
+
+
+class CellReport(Struct, omit_defaults=True):
+    """One DSH build on one Node."""
+
+    dsh: str
+    node: str
+    status: Status
+    reason: str
+    results: list[Result]
+    dsh_source: Annotated[str | None, Meta(description="pypi, npm or directory.")] = None
+    node_source: Annotated[str | None, Meta(description="conda-forge, path or bundled.")] = None
+    reference: Annotated[
+        str | None, Meta(description="The known version whose deviations and snapshots applied.")
+    ] = None
+    command: Annotated[str, Meta(description="Runs this cell again.")] = ""
+    packages: Annotated[dict[str, str], Meta(description="The host's own, with versions.")] = {}
+    overrides: Annotated[list[dict[str, Any]], Meta(description="Rows laid over the profile.")] = []
+    refused: Annotated[list[str], Meta(description="Addresses that the guard refused.")] = []
+    traces: TraceFile | None = None
+
+    @property
+    def title(self) -> str:
+        return f"DSH {self.dsh} on Node {self.node}"
+
+    def reproduce(self, result: Result) -> str:
+        return f"{self.command} --only {result.id}"
+
+
+class Report(Struct):
+    """What one run of dsh-conformance found."""
+
+    schema: Literal[1]
+    complete: Annotated[bool, Meta(description="False if the run was cut short.")]
+    tool: Annotated[str, Meta(description="The version of dsh-conformance.")]
+    live: Annotated[bool, Meta(description="Whether the model was real.")]
+    cells: list[CellReport]
+
+    def results(self) -> Iterator[tuple[CellReport, Result]]:
+        return ((cell, result) for cell in self.cells for result in cell.results)
+
+    @property
+    def exit_code(self) -> Exit:
+        statuses = {cell.status for cell in self.cells}
+        results = [result for _, result in self.results()]
+        if "fail" in statuses:
+            return Exit.BROKEN
+        judged = any(result.verdict in ("pass", "fail", "warn") for result in results)
+        doubted = "error" in statuses or not all(result.expected for result in results)
+        return Exit.OK if judged and self.complete and not doubted else Exit.UNJUDGED

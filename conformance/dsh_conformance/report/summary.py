@@ -1,0 +1,62 @@
+"""The counts and groupings that every renderer shows."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from dsh_conformance.errors import Exit
+from dsh_conformance.report.model import CellReport, Report, Result
+
+CONCLUSIONS = {
+    Exit.OK: "All is as expected.",
+    Exit.BROKEN: "Something is broken.",
+    Exit.UNJUDGED: "Could not judge.",
+}
+_OUTCOMES = ("broken", "inconclusive", "drift", "passed", "known", "n/a")
+
+
+def outcome(result: Result) -> str:
+    if result.is_broken:
+        return "broken"
+    names = {"pass": "passed", "fail": "known", "warn": "drift", "not-applicable": "n/a"}
+    return names.get(result.verdict, result.verdict)
+
+
+def tally(results: Iterable[Result]) -> dict[str, int]:
+    counts = Counter(map(outcome, results))
+    return {name: counts[name] for name in _OUTCOMES if counts[name]}
+
+
+def grouped(report: Report, kind: str) -> list[tuple[Result, list[CellReport]]]:
+    """The results with this outcome, each once, with the cells that share it.
+
+    Where the host never ran, the cell's reason speaks for all that could not be judged.
+    """
+    groups: dict[tuple[str, ...], tuple[Result, list[CellReport]]] = {}
+    for cell, result in report.results():
+        if outcome(result) == kind and not (kind == "inconclusive" and _never_ran(cell)):
+            key = (result.id, *([result.deviation] if result.deviation else [result.message]))
+            groups.setdefault((*key, *result.diff), (result, []))[1].append(cell)
+    return list(groups.values())
+
+
+def _never_ran(cell: CellReport) -> bool:
+    return any(result.message == cell.reason != "" for result in cell.results)
+
+
+def grid(report: Report) -> tuple[list[str], list[tuple[str, list[CellReport | None]]]]:
+    """The Nodes, and for each DSH its cell under each. Builds of one version get a row each."""
+    nodes = list(dict.fromkeys(map(_node_heading, report.cells)))
+    rows: list[tuple[str, list[CellReport | None]]] = []
+    for cell in report.cells:
+        dsh = f"{cell.dsh} ({cell.dsh_source})" if cell.dsh_source else cell.dsh
+        column = nodes.index(_node_heading(cell))
+        row = next((cells for name, cells in rows if name == dsh and not cells[column]), None)
+        if row is None:
+            row = [None] * len(nodes)
+            rows.append((dsh, row))
+        row[column] = cell
+    return nodes, rows
+
+
+def _node_heading(cell: CellReport) -> str:
+    return "bundled" if cell.node_source == "bundled" else cell.node

@@ -1,0 +1,1 @@
+"""The promises, the scenarios that put them to the test, and the pytest suite that runs both."""

@@ -1,0 +1,37 @@
+"""Reduces traces to what is the same in every run: no ids, times, paths or wording."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from dsh_conformance.trace import Record, Trace, spell
+
+_VOLATILE_FIELDS = {"seq", "inSnapshot", "callId", "error", "address", "visible"}
+# The harness's own doing, and so not part of what a host is.
+_HARNESS_KINDS = ("scenario/", "gate/", "guard/", "host/ready", "probe/loaded")
+
+
+def _lane(record: Record) -> str:
+    """Only the records of one lane have a fixed order."""
+    if record["call"] is not None:
+        return f"call {record['call']}"
+    if record["session"] is not None:
+        return f"session {record['session']}"
+    if record["plugin"] is not None:
+        return f"plugin {record['plugin']}"
+    return record.kind.partition("/")[0]
+
+
+def _line(record: Record) -> str:
+    hidden = _VOLATILE_FIELDS | {"call", "session", "plugin"}
+    return spell(record.kind, {k: v for k, v in sorted(record.fields.items()) if k not in hidden})
+
+
+def normalise(traces: Iterable[Trace]) -> str:
+    lines = []
+    for trace in traces:
+        lines.append(trace.scenario)
+        records = [record for record in trace.records if not record.kind.startswith(_HARNESS_KINDS)]
+        for lane, members in groupby(sorted(records, key=_lane), key=_lane):
+            lines.append(f"  {lane}")
+            lines += [f"    {line}" for line, _ in groupby(map(_line, members))]
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,89 @@
+"""Runs the suite under pytest, apart from the user's own set-up, and gathers the results."""
+
+import io
+import os
+import signal
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+import psutil
+import pytest
+
+from dsh_conformance.launch.diagnosis import telling_line
+from dsh_conformance.report.model import Result
+from dsh_conformance.suite.plan import CellEvidence, Plan
+
+_SUITE = Path(__file__).parent
+
+
+@dataclass
+class Received:
+    evidence: CellEvidence | None = None
+    results: dict[str, Result] = field(default_factory=dict)
+    trouble: str = "the run ended before it was judged"
+    """Why a result is missing, if one is."""
+
+
+class _Collector:
+    def __init__(self, plan: Plan, on_played: Callable[[str], None]) -> None:
+        self.cells: dict[str, Received] = defaultdict(Received)
+        self._keys = [cell.key for cell in plan.cells]
+        self._on_played = on_played
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed and not report.user_properties:
+            for key in self._keys:
+                if f"[{key}]" in report.nodeid or f"[{key}-" in report.nodeid:
+                    self.cells[key].trouble = telling_line(report.longreprtext)
+        for name, message in report.user_properties if report.when == "call" else ():
+            assert isinstance(message, tuple | list)
+            key, data = message
+            if name == Result.__name__:
+                result = msgspec.msgpack.decode(data, type=Result)
+                self.cells[key].results[result.id] = result
+            else:
+                self.cells[key].evidence = msgspec.msgpack.decode(data, type=CellEvidence)
+                self._on_played(key)
+
+    def pytest_keyboard_interrupt(self) -> None:
+        # A signal sent to this process alone has not reached the workers.
+        for worker in psutil.Process().children():
+            with suppress(psutil.Error):
+                worker.send_signal(signal.SIGTERM)
+
+
+@contextmanager
+def _without_pytest_variables() -> Iterator[None]:
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("PYTEST_")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+def run_suite(
+    plan: Plan, workers: int, on_played: Callable[[str], None], options: Sequence[str] = ()
+) -> dict[str, Received]:
+    """What came back for each cell, by key. With no workers the cells run in this process."""
+    plugins = ["dsh_conformance.suite.worker", "syrupy", *(["xdist.plugin"] if workers else [])]
+    plugins += [f"no:{name}" for name in ("cacheprovider", "tmpdir", "faulthandler", "legacypath")]
+    arguments = [
+        str(_SUITE / "test_cells.py"),
+        *("-c", str(_SUITE / "pytest.ini"), "--rootdir", str(_SUITE), "--noconftest"),
+        "--disable-plugin-autoload",
+        *(argument for plugin in plugins for argument in ("-p", plugin)),
+        *("--import-mode=importlib", "--assert=plain", "--capture=no", "--tb=native"),
+        # Snapshots of the versions that this run leaves out are not unused.
+        "--snapshot-disable-unused",
+        *((f"-n{workers}", "--dist=loadgroup", "--max-worker-restart=0") if workers else ()),
+        f"--dsh-plan={msgspec.json.encode(plan).decode()}",
+        *options,
+    ]
+    collector = _Collector(plan, on_played)
+    with _without_pytest_variables(), redirect_stdout(io.StringIO()):
+        pytest.main(arguments, plugins=[collector])
+    return collector.cells

@@ -1,0 +1,61 @@
+"""A scenario drives a cell and leaves a trace. It never judges."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dsh_conformance.launch.host import Host
+    from dsh_conformance.launch.rig import Rig
+
+
+@dataclass(frozen=True)
+class SharedScenario:
+    """Plays in a host that is already up, and that other scenarios use before and after it."""
+
+    name: str
+    play: Callable[["Host"], None]
+    live: bool = False
+    """Works with any model, so ``--live`` runs it."""
+    repeatable: bool = True
+    """False where the host may rightly order things either way; snapshots leave it out."""
+
+
+@dataclass(frozen=True)
+class OwnScenario:
+    """Has a home to itself, and starts what it needs."""
+
+    name: str
+    play: Callable[["Rig"], None]
+    needs_host: bool = True
+    needs_pnpm: bool = False
+    slow: bool = False
+    """Mostly waits, so it starts first."""
+    repeatable: bool = True
+
+    @property
+    def live(self) -> bool:
+        return not self.needs_host
+
+
+Scenario = SharedScenario | OwnScenario
+
+
+def _name(play: Callable[..., None]) -> str:
+    return play.__name__.replace("_", "-")
+
+
+def shared(
+    *, live: bool = False, repeatable: bool = True
+) -> Callable[[Callable[["Host"], None]], SharedScenario]:
+    return lambda play: SharedScenario(_name(play), play, live, repeatable)
+
+
+def own(
+    *, needs_host: bool = True, needs_pnpm: bool = False, slow: bool = False
+) -> Callable[[Callable[["Rig"], None]], OwnScenario]:
+    return lambda play: OwnScenario(_name(play), play, needs_host, needs_pnpm, slow)
+
+
+def needs_host(scenario: Scenario) -> bool:
+    return isinstance(scenario, SharedScenario) or scenario.needs_host

@@ -1,0 +1,68 @@
+"""The pytest plugin behind the suite: one set of launches for each cell, on whichever worker."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+import pytest
+
+from dsh_conformance import trace
+from dsh_conformance.cell import Cell
+from dsh_conformance.hosts import specs, tree
+from dsh_conformance.hosts.provision import provision
+from dsh_conformance.launch.process import ending_on_signals
+from dsh_conformance.suite import stage
+from dsh_conformance.suite.catalog import select
+from dsh_conformance.suite.judge import Judge
+from dsh_conformance.suite.plan import CellEvidence, Plan, PlannedCell
+
+
+@dataclass(frozen=True)
+class PlayedCell:
+    evidence: CellEvidence
+    judge: Judge
+
+
+def _plan(config: pytest.Config) -> Plan:
+    return msgspec.json.decode(config.getoption("dsh_plan"), type=Plan)
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--dsh-plan", help="the cells and contracts to run, as JSON")
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    plan = _plan(metafunc.config)
+    selection = select(plan.only)
+    cells = [
+        pytest.param(cell, id=cell.key, marks=pytest.mark.xdist_group(cell.key))
+        for cell in plan.cells
+    ]
+    metafunc.parametrize("planned", cells, scope="session")
+    if "contract" in metafunc.fixturenames:
+        metafunc.parametrize("contract", selection.contracts, ids=lambda contract: contract.id)
+    if "area" in metafunc.fixturenames:
+        metafunc.parametrize("area", selection.snapshots, ids=lambda area: area.snapshot_id)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop(session: pytest.Session) -> Iterator[None]:
+    if not hasattr(session.config, "workerinput"):
+        return (yield)
+    with ending_on_signals():
+        return (yield)
+
+
+@pytest.fixture(scope="session")
+def played(planned: PlannedCell, pytestconfig: pytest.Config) -> PlayedCell:
+    plan = _plan(pytestconfig)
+    scenarios = select(plan.only).scenarios
+    dsh = specs.parse_dsh([planned.dsh])[0].install()
+    node = specs.parse_nodes([planned.node])[0].install(dsh)
+    settings = provision(plan.settings, pnpm=stage.needs_pnpm(scenarios))
+    seen = stage.play(Cell(dsh, node), settings, scenarios)
+    saved = trace.encode(seen.traces[s.name] for s in scenarios if s.name in seen.traces)
+    overrides = [seen.overridden[row_id] for row_id in sorted(seen.overridden)]
+    # Judged as saved, so that judging a stored report again gives the same results.
+    judge = Judge(dsh.version, node.version, trace.decode(saved), settings.live)
+    return PlayedCell(CellEvidence(saved, tree.package_versions(dsh), overrides), judge)

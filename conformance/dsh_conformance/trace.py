@@ -1,0 +1,98 @@
+"""Traces: the redacted records of one scenario, and their file format."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+import zstandard
+
+from dsh_conformance.errors import UsageError
+
+FORMAT = 1
+MAX_DECODED_BYTES = 256 * 2**20
+EVENT = "event:"
+"""Prefix of the kind of a record that stands for a session event."""
+
+
+class Record(msgspec.Struct, frozen=True):
+    position: int
+    ms: int
+    """Since the scenario began. For people only: contracts judge order."""
+    kind: str
+    fields: dict[str, Any]
+
+    def __getitem__(self, name: str) -> Any:
+        return self.fields.get(name)
+
+    def matches(self, kind: str, **fields: object) -> bool:
+        """A kind that ends in ``:`` or ``/`` is a prefix; a field of None must be absent."""
+        same_kind = self.kind.startswith(kind) if kind.endswith((":", "/")) else self.kind == kind
+        return same_kind and all(self[name] == value for name, value in fields.items())
+
+    def __str__(self) -> str:
+        return spell(self.kind, self.fields)
+
+
+def spell(kind: str, fields: dict[str, Any]) -> str:
+    """A record, or a pattern for one, on one line."""
+    values = (v if isinstance(v, str) else msgspec.json.encode(v).decode() for v in fields.values())
+    return " ".join(
+        [kind, *(f"{name}={value}" for name, value in zip(fields, values, strict=True))]
+    )
+
+
+class Trace(msgspec.Struct, frozen=True):
+    scenario: str
+    records: tuple[Record, ...] = ()
+
+    def all(self, kind: str, **fields: object) -> list[Record]:
+        return [record for record in self.records if record.matches(kind, **fields)]
+
+    def first(self, kind: str, **fields: object) -> Record | None:
+        return next((record for record in self.records if record.matches(kind, **fields)), None)
+
+    def before(self, record: Record) -> "Trace":
+        return Trace(self.scenario, tuple(r for r in self.records if r.position < record.position))
+
+    def after(self, record: Record) -> "Trace":
+        return Trace(self.scenario, tuple(r for r in self.records if r.position > record.position))
+
+    def only(self, field: str, value: str) -> "Trace":
+        """Without the records that belong to another session or call."""
+        return Trace(self.scenario, tuple(r for r in self.records if r[field] in (None, value)))
+
+
+class _Header(msgspec.Struct):
+    format: int
+    scenarios: dict[str, int]
+    """The number of records of each scenario, in the order in which they follow."""
+
+
+def encode(traces: Iterable[Trace]) -> bytes:
+    """One zstd frame of JSON Lines: a header, then the records of each trace."""
+    traces = list(traces)
+    header = _Header(FORMAT, {trace.scenario: len(trace.records) for trace in traces})
+    lines = [header, *(record for trace in traces for record in trace.records)]
+    compressor = zstandard.ZstdCompressor(write_checksum=True)
+    return compressor.compress(msgspec.json.Encoder().encode_lines(lines))
+
+
+def decode(data: bytes) -> dict[str, Trace]:
+    try:
+        if zstandard.frame_content_size(data) > MAX_DECODED_BYTES:
+            raise UsageError(f"the traces are larger than {MAX_DECODED_BYTES // 2**20} MiB")
+        text = zstandard.decompress(data, max_output_size=MAX_DECODED_BYTES)
+        first_line, _, rest = text.partition(b"\n")
+        header = msgspec.json.decode(first_line, type=_Header)
+        if header.format != FORMAT:
+            raise UsageError(f"trace format {header.format} needs a newer dsh-conformance")
+        records = msgspec.json.Decoder(Record).decode_lines(rest)
+    except (zstandard.ZstdError, msgspec.DecodeError) as error:
+        raise UsageError(f"the traces are damaged: {error}") from error
+    if len(records) != sum(header.scenarios.values()):
+        raise UsageError("the traces are damaged: records are missing")
+    traces, start = {}, 0
+    for scenario, count in header.scenarios.items():
+        traces[scenario] = Trace(scenario, tuple(records[start : start + count]))
+        start += count
+    return traces

@@ -1,0 +1,103 @@
+"""The project's checks. ``nox`` alone runs what CI runs."""
+
+import os
+from pathlib import Path
+
+import nox
+
+nox.options.sessions = ["lint", "types", "tests", "gate"]
+nox.options.reuse_venv = "yes"
+nox.options.default_venv_backend = "venv"
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+KNOWN = nox.project.load_toml("conformance/dsh_conformance/known.toml")
+
+
+def _install(session: nox.Session, *groups: str) -> None:
+    session.install("--quiet", "-e", ".", *nox.project.dependency_groups(PROJECT, *groups))
+
+
+def _javascript_tool(session: nox.Session, *command: str) -> None:
+    """Runs on the tool's own Node, so the machine needs none."""
+    node = session.run(
+        "dsh-conformance", "hosts", "path", "--node", KNOWN["tool_node"], silent=True, stderr=None
+    )
+    directory = Path(str(node).strip()).parent
+    env = {"PATH": f"{directory}{os.pathsep}{os.environ['PATH']}"}
+    npm = str(directory / "npm")
+    session.run(npm, "install", "--no-package-lock", "--silent", env=env, external=True)
+    session.run(npm, "exec", "--no", "--", *command, env=env, external=True)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """ruff and Biome, on all code."""
+    _install(session, "lint")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    _javascript_tool(session, "biome", "ci", "--error-on-warnings")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """mypy --strict and tsc, on the source."""
+    _install(session, "types")
+    session.run("mypy")
+    _javascript_tool(session, "tsc")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """The harness's own tests, many of them on real hosts."""
+    _install(session, "tests")
+    session.run("pytest", "-m", "not sweep", *(session.posargs or ["-n", "2", "--dist=loadgroup"]))
+
+
+@nox.session
+def gate(session: nox.Session) -> None:
+    """The default matrix, from a built wheel in an empty directory."""
+    session.install("--quiet", ".")
+    out = Path("reports/latest").resolve()
+    with session.chdir(session.create_tmp()):
+        session.run("dsh-conformance", "run", "--out", str(out), *session.posargs)
+
+
+@nox.session
+@nox.parametrize(
+    "node", [*KNOWN["default_nodes"], "bundled"], ids=[*KNOWN["default_nodes"], "bundled"]
+)
+def matrix(session: nox.Session, node: str) -> None:
+    """Every known DSH on one Node."""
+    _install(session)
+    session.run("dsh-conformance", "run", "--dsh", "all", "--node", node, *session.posargs)
+
+
+@nox.session
+def sweep(session: nox.Session) -> None:
+    """The tests that are too slow for CI."""
+    _install(session, "tests")
+    session.run("pytest", "-m", "sweep", *session.posargs)
+
+
+@nox.session
+def snapshots(session: nox.Session) -> None:
+    """Store new snapshots: of every known DSH, or of those given with --dsh after --."""
+    _install(session)
+    chosen = session.posargs or ["--dsh", "all"]
+    session.run(
+        "dsh-conformance", "run", "--update-snapshots", "--node", KNOWN["tool_node"], *chosen
+    )
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Write the pages that are generated from the code."""
+    _install(session)
+    session.run("python", "conformance/tests/generated_docs.py")
+
+
+@nox.session
+def benchmark(session: nox.Session) -> None:
+    """Time the commands, in bare turns."""
+    _install(session)
+    session.run("python", "conformance/benchmarks/commands.py", *session.posargs)

@@ -1,0 +1,25 @@
+// The harness's line to the probe: one JSON request per line, one reply each.
+import { connect } from 'node:net'
+import { createInterface } from 'node:readline'
+import { describe } from '../record.cjs'
+
+/** @type {(port: number, actions: import('./types.mjs').Actions) => void} */
+export function serve(port, actions) {
+  const socket = connect({ port, host: '127.0.0.1', noDelay: true })
+  /** @type {import('./types.mjs').Actions} */
+  const known = { ...actions, ping: () => {}, detach: () => void socket.unref() }
+
+  // The harness closes the line only by dying, and then nobody else would end this process group.
+  socket.on('close', () => process.kill(0, 'SIGKILL'))
+
+  const requests = createInterface({ input: socket })
+  requests.on('error', () => socket.destroy())
+  requests.on('line', async (line) => {
+    const { id, action, args } = JSON.parse(line)
+    try {
+      socket.write(`${JSON.stringify({ id, value: await known[action](args) })}\n`)
+    } catch (error) {
+      socket.write(`${JSON.stringify({ id, error: describe(error) })}\n`)
+    }
+  })
+}

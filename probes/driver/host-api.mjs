@@ -1,0 +1,43 @@
+// Everything that the probes do differently from one DSH version to the next.
+import { randomUUID } from 'node:crypto'
+
+/** @import { Context, Session, SessionEvent } from './types.mjs' */
+
+/** @type {(ctx: Context, name: string) => any} */
+export function service(ctx, name) {
+  const found = ctx.get(name)
+  if (found === undefined) throw new Error(`this host has no "${name}" service`)
+  return found
+}
+
+/**
+ * Committed events. 0.1.0 has `events`; later hosts have `snapshotEvents()`.
+ * @type {(session: Session, from?: number, to?: number) => SessionEvent[] | undefined}
+ */
+export const committedEvents = (session, from, to) =>
+  session.snapshotEvents?.(from, to) ?? session.events?.slice(from, to)
+
+/** The source that plugins used up to 0.1.5, and the only one that format 0 logs can migrate. */
+export const PLUGIN_SOURCE = { kind: 'plugin', plugin: 'conformance-probe' }
+
+/** @type {(session: Session) => object} */
+export const injectedSource = (session) => (session.header.version >= 4 ? { kind: 'conformance-probe' } : PLUGIN_SOURCE)
+
+/** @type {(text: string, source?: object) => { id: string }} */
+export function userMessage(text, source = { kind: 'user' }) {
+  const message = { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
+  return message
+}
+
+/** @type {(ctx: Context) => { provider: string, model: string }} */
+export function defaultRoute(ctx) {
+  const { provider, model } = service(ctx, 'agentDefaultModel').currentSelection()
+  return { provider, model }
+}
+
+/** @type {(event: SessionEvent) => string | undefined} */
+export function toolCallId({ type, data }) {
+  if (type === 'tool/call') return data?.callId
+  if (type === 'tool/result') return data?.message?.source?.callId ?? data?.message?.toolCallId
+  return undefined
+}

@@ -1,0 +1,35 @@
+// The probe plugin. It acts when the harness asks and records what happens; it never judges.
+import { serve } from './control.mjs'
+import { installHook } from './hooks.mjs'
+import { forgetLatches, latchActions } from './latches.mjs'
+import { lifecycleActions, watchLifecycle } from './lifecycle.mjs'
+import { llmActions } from './llm.mjs'
+import { observe } from './observer.mjs'
+import { closeSessions, sessionActions } from './sessions.mjs'
+
+export const name = 'conformance-probe'
+
+/**
+ * @param {import('./types.mjs').Context} ctx
+ * @param {{ port: number, hooks: import('./hooks.mjs').HookSpec[] }} config `hooks` are in place before any turn
+ */
+export function apply(ctx, config) {
+  watchLifecycle(ctx)
+  observe(ctx)
+  const installed = config.hooks.map((spec) => installHook(ctx, spec))
+
+  serve(config.port, {
+    ...latchActions,
+    ...lifecycleActions(ctx),
+    ...llmActions(ctx),
+    ...sessionActions(ctx),
+    'hook.install': (spec) => void installed.push(installHook(ctx, spec)),
+
+    /** Leaves nothing of one scenario for the next in the same process. */
+    async reset() {
+      for (const dispose of installed.splice(0)) dispose()
+      await closeSessions()
+      forgetLatches()
+    },
+  })
+}

@@ -1,0 +1,55 @@
+// The start and the end of the plugin tree, as a plugin meets them.
+import nodeModule from 'node:module'
+import { setImmediate as nextTick } from 'node:timers/promises'
+import { record } from '../record.cjs'
+import { service } from './host-api.mjs'
+import { latch } from './latches.mjs'
+
+/** @import { Actions, Context } from './types.mjs' */
+
+/** @param {Context} ctx */
+export function watchLifecycle(ctx) {
+  if (!(Symbol.for('dsh-conformance.guarded') in globalThis)) throw new Error('the network guard was not preloaded')
+  record('probe/loaded')
+  ctx.effect(() => () => {
+    record('probe/disposed')
+    latch('disposed').resolve()
+  })
+  process.once('beforeExit', () => record('process/drained'))
+  process.once('exit', () => record('probe/finished'))
+}
+
+/** @type {(ctx: Context) => Actions} */
+export const lifecycleActions = (ctx) => ({
+  /** Resolves to the ids of the profile's rows once all have loaded. */
+  async 'host.ready'() {
+    const loader = service(ctx, 'loader')
+    await loader.await()
+    nodeModule.flushCompileCache?.() // a host that is killed would never write it
+    return [...loader.entries()].map((entry) => entry.options.id)
+  },
+
+  async 'host.disposed'() {
+    await latch('disposed').promise
+    await ctx.root.fiber.await()
+  },
+
+  'host.exit': () => service(ctx, 'appExit')(0),
+
+  'service.look-up'({ name }) {
+    const [strict, loose] = [true, false].map((mode) => ctx.get(name, mode) !== undefined)
+    record('service/lookup', { service: name, strict, loose })
+  },
+
+  /** Loads a plugin that needs a service which is only provided afterwards. */
+  async 'service.inject-late'() {
+    const name = 'conformanceLateService'
+    const apply = () => record('plugin/applied', { plugin: 'needs-late-service' })
+    const fiber = ctx.plugin({ name: 'conformance-needs-late-service', inject: [name], apply })
+    await nextTick()
+    record('service/provided')
+    ctx.provide(name, {})
+    await nextTick()
+    await fiber.await()
+  },
+})

@@ -1,0 +1,78 @@
+// Opens sessions and drives their turns.
+import { randomUUID } from 'node:crypto'
+import fs from 'node:fs'
+import path from 'node:path'
+import { record } from '../record.cjs'
+import { defaultRoute, injectedSource, service, userMessage } from './host-api.mjs'
+import { sessionLabels } from './labels.mjs'
+
+/** @import { Actions, Agent, Context } from './types.mjs' */
+
+/** @type {Map<string, { agent: Agent, dispose: () => Promise<void> }>} */
+const handles = new Map()
+/** @type {Map<string, Promise<void>>} */
+const flushes = new Map()
+
+/** @param {string} session */
+function agentOf(session) {
+  const handle = handles.get(session)
+  if (handle === undefined) throw new Error(`no session is labelled "${session}"`)
+  return handle.agent
+}
+
+/**
+ * Synchronous, so that the copy shows what was on disk at this very moment.
+ * @param {string} destination
+ */
+function copyLogs(destination) {
+  const root = path.join(String(process.env.DSH_HOME), 'sessions')
+  if (!fs.existsSync(root)) return
+  for (const name of fs.readdirSync(root, { recursive: true, encoding: 'utf8' })) {
+    if (/\.jsonl(\.zstd)?$/.test(name)) fs.cpSync(path.join(root, name), path.join(destination, name))
+  }
+}
+
+/** @type {(ctx: Context, args: { session: string, inject?: string, copyLogsTo?: string }) => Promise<void>} */
+async function flush(ctx, { session, inject, copyLogsTo }) {
+  const agent = agentOf(session)
+  if (inject) agent.inject(userMessage(inject, injectedSource(agent.session)))
+  record('flush/called', { session, committed: agent.session.seq })
+  const participated = await service(ctx, 'sessions').flush(agent.session)
+  if (copyLogsTo) copyLogs(copyLogsTo)
+  record('flush/returned', { session, participated })
+}
+
+/** @type {(ctx: Context) => Actions} */
+export const sessionActions = (ctx) => ({
+  async 'session.open'({ session }) {
+    const sessionId = `session-${randomUUID()}`
+    sessionLabels.set(sessionId, session)
+    const options = { sessionId, meta: { cwd: process.cwd() }, agentOptions: defaultRoute(ctx) }
+    handles.set(session, await service(ctx, 'agents').create(options))
+    await agentOf(session).whenIdle()
+    return sessionId
+  },
+  'session.send'({ session, prompt }) {
+    record('turn/requested', { session })
+    agentOf(session).followup(userMessage(prompt))
+  },
+  async 'session.idle'({ session }) {
+    await agentOf(session).whenIdle()
+    record('session/idle', { session })
+  },
+  'session.cancel'({ session }) {
+    record('turn/cancelled', { session })
+    agentOf(session).cancel({ kind: 'user' })
+  },
+  'flush.start'(args) {
+    const returned = flush(ctx, args)
+    returned.catch(() => {}) // reported when the harness waits for it
+    flushes.set(args.session, returned)
+  },
+  'flush.returned': ({ session }) => flushes.get(session),
+})
+
+export async function closeSessions() {
+  await Promise.all([...handles.values()].map((handle) => handle.dispose()))
+  handles.clear()
+}

@@ -1,0 +1,35 @@
+// The parts of the host that the probes touch. The host's own types differ by version,
+// and whether it honours these is what is being tested, so payloads stay loose.
+
+/**
+ * @typedef {object} Context
+ * @property {(name: string, strict?: boolean) => any} get
+ * @property {(event: string, listener: (...args: any[]) => unknown, options?: object) => () => void} on
+ * @property {(setup: () => () => unknown) => () => void} effect
+ * @property {(plugin: object) => any} plugin
+ * @property {(name: string, value: unknown) => () => void} provide
+ * @property {any} root
+ */
+
+/** @typedef {{ seq: number, type: string, data?: any }} SessionEvent */
+
+/**
+ * @typedef {object} Session
+ * @property {{ id: string, version: number }} header
+ * @property {number} seq
+ * @property {SessionEvent[]} [events]
+ * @property {(from?: number, to?: number) => SessionEvent[]} [snapshotEvents]
+ */
+
+/**
+ * @typedef {object} Agent
+ * @property {Session} session
+ * @property {(message: object) => void} followup
+ * @property {(message: object) => void} inject
+ * @property {(cause: object) => void} cancel
+ * @property {() => Promise<void>} whenIdle
+ */
+
+/** @typedef {Record<string, (args: any) => unknown>} Actions what the harness can ask for, by name */
+
+export {}

@@ -1,0 +1,3 @@
+- insert:
+    - id: conformance-linked
+      name: dsh-conformance-linked
