@@ -7,11 +7,14 @@ import { latch } from './latches.mjs'
 
 /** @import { Actions, Context } from './types.mjs' */
 
+let disposed = false
+
 /** @param {Context} ctx */
 export function watchLifecycle(ctx) {
   if (!(Symbol.for('dsh-conformance.guarded') in globalThis)) throw new Error('the network guard was not preloaded')
   record('probe/loaded')
   ctx.effect(() => () => {
+    disposed = true
     record('probe/disposed')
     latch('disposed').resolve()
   })
@@ -21,12 +24,14 @@ export function watchLifecycle(ctx) {
 
 /** @type {(ctx: Context) => Actions} */
 export const lifecycleActions = (ctx) => ({
-  /** Resolves to the ids of the profile's rows once all have loaded. */
+  /** Resolves to the ids of the profile's rows once all have loaded, or to null if the boot failed. */
   async 'host.ready'() {
-    const loader = service(ctx, 'loader')
-    await loader.await()
+    const loader = ctx.get('loader')
+    await loader?.await().catch(() => {})
+    await nextTick() // a host that gives up on a row disposes the tree first
+    if (disposed) return null
     nodeModule.flushCompileCache?.() // a host that is killed would never write it
-    return [...loader.entries()].map((entry) => entry.options.id)
+    return [...(loader?.entries() ?? [])].map((entry) => entry.options.id)
   },
 
   async 'host.disposed'() {

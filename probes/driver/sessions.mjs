@@ -73,6 +73,7 @@ export const sessionActions = (ctx) => ({
 })
 
 export async function closeSessions() {
-  await Promise.all([...handles.values()].map((handle) => handle.dispose()))
+  // A session whose log the host has refused also refuses to close; that spoils no other.
+  await Promise.allSettled([...handles.values()].map((handle) => handle.dispose()))
   handles.clear()
 }

@@ -106,10 +106,10 @@ def _registry_of(version: str) -> Registry:
 
 def _latest(registry: Registry | None) -> str:
     # A registry that does not answer is an error: the other's newest may not be the latest.
-    versions = [
+    versions: list[str] = [
         *(wheel.releases() if registry != "npm" else ()),
         *(npm.releases() if registry != "pypi" else ()),
     ]
     if not versions:
         raise InstallError("no release of DSH is listed")
-    return sorted(versions, key=order)[-1]
+    return max(versions, key=order)

@@ -3,6 +3,7 @@
 import re
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -60,8 +61,10 @@ def _download(version: str, workspace: Path) -> Path:
     try:
         _pip(f"download the wheel of DSH {version}", workspace, "download", *options, requirement)
     except InstallError:
-        if version not in (listed := releases()):
-            raise UsageError(f"PyPI has no DSH {version}; it has {', '.join(listed[:5])}") from None
+        with suppress(InstallError):
+            if version not in (listed := releases()):
+                newest = ", ".join(listed[:5])
+                raise UsageError(f"PyPI has no DSH {version}; it has {newest}") from None
         raise
     return next(workspace.glob("*.whl"))
 

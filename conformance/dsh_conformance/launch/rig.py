@@ -12,7 +12,7 @@ import msgspec
 from dsh_conformance.bundled import bundled
 from dsh_conformance.cell import Cell
 from dsh_conformance.console import tell
-from dsh_conformance.errors import HostGoneError, NeverStartedError, ScenarioError
+from dsh_conformance.errors import DeadlineError, HostGoneError, NeverStartedError, ScenarioError
 from dsh_conformance.launch import overlay
 from dsh_conformance.launch.control import Control
 from dsh_conformance.launch.diagnosis import ending
@@ -110,10 +110,12 @@ class Rig:
         host = Host(self, process, control)
         row_ids = None
         if control.accept(process):
-            with suppress(HostGoneError):
+            with suppress(HostGoneError, DeadlineError):
                 row_ids = host.call("host.ready")
+                if row_ids is None:
+                    host.call("detach")
         if row_ids is None:
-            process.wait(0 if process.alive and not control.connected else self.settings.timeout)
+            process.wait(self.settings.timeout if control.connected else 0)
             # A quick task can be over before the probe has answered.
             if task is None or not self.recorder.trace("").first("agent/created"):
                 raise NeverStartedError(self._why_not_started(process))
@@ -166,7 +168,7 @@ class Rig:
                 "the host exited with code 0 without running: its entry point waits for "
                 f"import.meta.main, which Node {self.cell.node.version} does not have"
             )
-        return f"before the probe ran, the host {ending(process)}"
+        return f"the host did not finish booting; it {ending(process)}"
 
     def _entry_never_runs(self) -> bool:
         if b"import.meta.main" not in Path(self.cell.dsh.entry).read_bytes():

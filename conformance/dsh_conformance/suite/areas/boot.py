@@ -45,6 +45,7 @@ def late_service(host: "Host") -> None:
 def probe_loads_and_finishes(trace: Trace) -> None:
     """A plugin from a --patch overlay is applied before the first turn and lives to the exit."""
     loaded = given(trace, "probe/loaded")
+    given(trace, "process/exit")
     in_order(loaded, expect(trace, "event:turn/start"), expect(trace, "probe/finished"))
 
 

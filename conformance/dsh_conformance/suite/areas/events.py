@@ -1,5 +1,7 @@
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from dsh_conformance.errors import ScenarioError
 from dsh_conformance.model import ANSWER, Gate, HttpError, Reply
 from dsh_conformance.suite.checks import (
     Inconclusive,
@@ -56,7 +58,9 @@ def throwing_listeners(host: "Host") -> None:
     session = host.open()
     session.hook("throw-on-event", asynchronously=False)
     session.hook("throw-on-event", asynchronously=True)
-    session.turn(host.rig.prompt())
+    # If the error escapes into the turn, or ends the host, that is for the contract to judge.
+    with suppress(ScenarioError):
+        session.turn(host.rig.prompt())
 
 
 EVERY_KIND_OF_TURN = (

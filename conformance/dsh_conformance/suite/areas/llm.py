@@ -23,7 +23,9 @@ def _call(host: "Host", reply: Reply, call: str = "subject", **options: object) 
 
 
 def _answered(name: str, reply: Reply, *, live: bool = False, **options: object) -> SharedScenario:
-    return SharedScenario(f"llm-{name}", lambda host: _call(host, reply, "subject", **options), live)
+    return SharedScenario(
+        f"llm-{name}", lambda host: _call(host, reply, "subject", **options), live
+    )
 
 
 def _broken(name: str, fault: Fault) -> SharedScenario:

@@ -34,7 +34,11 @@ def _pass_disposer(host: "Host") -> None:
 @own()
 def end_of_run(rig: "Rig") -> None:
     last_word = Gate()
-    in_handler: dict[str, object] = {"hook": "call-model", "call": "handler", "prompt": rig.prompt()}
+    in_handler: dict[str, object] = {
+        "hook": "call-model",
+        "call": "handler",
+        "prompt": rig.prompt(),
+    }
     host = rig.start(rig.prompt(Reply(last_word, ANSWER)), hooks=[in_handler, HOLD_DISPOSER])
     host.reach(last_word)
     host.call("llm.start", call="timer", prompt=rig.prompt())

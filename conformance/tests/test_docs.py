@@ -1,0 +1,33 @@
+import re
+
+import pytest
+
+from dsh_conformance.suite.catalog import AREAS, all_ids
+from generated_docs import DOCS, pages
+from support.command import REPOSITORY
+
+PAGES = [*REPOSITORY.glob("*.md"), *DOCS.glob("*.md")]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def test_generated_pages_are_current():
+    for name, text in pages().items():
+        assert (DOCS / name).read_text(encoding="utf-8") == text, "run: nox -s docs"
+
+
+@each_page
+def test_contract_ids_exist(page):
+    areas = "|".join(area.name for area in AREAS)
+    named = re.findall(rf"`((?:{areas})\.[a-z0-9]+-[a-z0-9-]+)`", page.read_text(encoding="utf-8"))
+    assert set(named) <= set(all_ids())
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = (REPOSITORY / ".ci/run").read_text().splitlines()[-1]
+    assert f"\n{command}\n" in (REPOSITORY / "README.md").read_text(encoding="utf-8")

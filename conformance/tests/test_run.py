@@ -1,0 +1,143 @@
+"""``run`` on real hosts."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from dsh_conformance.model import Reply, ScriptedModel
+from dsh_conformance.suite import snapshots
+from dsh_conformance.suite.catalog import all_ids
+from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, processes_in
+
+
+def test_the_gate_is_green_and_shows_a_matrix(gate):
+    assert gate.code == 0, gate.stdout
+    assert [(c["dsh"], c["node"], c["status"]) for c in gate.report["cells"]] == [
+        (SEED_ERA, "22.13.0", "unsupported"),
+        (SEED_ERA, "22.22.2", "pass"),
+        (NEWEST, "22.13.0", "unsupported"),
+        (NEWEST, "22.22.2", "pass"),
+    ]
+    rows = [line.split() for line in gate.stdout.splitlines()]
+    assert [NEWEST, "(pypi)", "unsupported", "pass"] in rows
+
+
+def test_the_report_is_whole_and_fits_its_schema(gate):
+    schema = json.loads((REPOSITORY / "docs/report.schema.json").read_text())
+    jsonschema.validate(gate.report, schema)
+    assert gate.report["complete"]
+    for cell in gate.report["cells"]:
+        assert [result["id"] for result in cell["results"]] == all_ids()
+        saved = (gate.out / cell["traces"]["path"]).read_bytes()
+        assert hashlib.sha256(saved).hexdigest() == cell["traces"]["sha256"]
+
+
+def test_a_cell_says_exactly_what_ran(gate):
+    cell = gate.report["cells"][-1]
+    assert (cell["dsh_source"], cell["node_source"]) == ("pypi", "conda-forge")
+    assert cell["packages"]["@deepseek-ai/dsh-headless"] == NEWEST
+    assert cell["packages"]["@deepseek-ai/cordis"] == "4.0.5"
+    assert {"id": "session-title-llm", "disabled": True} in cell["overrides"]
+    assert "refused" not in cell
+
+
+def test_node_22_13_gives_the_real_cause_and_still_judges_the_runtime(gate):
+    cell = gate.report["cells"][0]
+    assert "import.meta.main" in cell["reason"]
+    results = {result["id"]: result for result in cell["results"]}
+    assert results["runtime.sqlite"]["verdict"] == "pass"
+    fts5 = results["runtime.fts5"]
+    assert (fts5["verdict"], fts5["expected"]) == ("fail", True)
+    assert "no such module: fts5" in fts5["message"]
+    others = {r["verdict"] for id_, r in results.items() if not id_.startswith("runtime.")}
+    assert others == {"not-applicable"}
+
+
+def test_an_old_host_on_node_22_13_gives_its_crash_and_nothing_judged_is_not_green(cli):
+    outcome = cli("run", "--dsh", "0.1.2rc1", "--node", "22.13", "--only", "flush")
+    assert outcome.cell["status"] == "unsupported"
+    assert "zstd" in outcome.cell["reason"].lower()
+    assert outcome.code == 3
+
+
+def test_the_npm_host_and_the_bundled_node(cli):
+    only = ("--only", "runtime", "--only", "flush")
+    hosts = ("--dsh", "0.1.0-rc.8", "--dsh", NEWEST, "--node", "bundled", "--node", "25")
+    outcome = cli("run", *hosts, *only)
+    assert outcome.code == 0, outcome.stdout
+    assert [(c["dsh_source"], c["node"], c["status"]) for c in outcome.report["cells"]] == [
+        ("npm", "bundled", "unsupported"),
+        ("npm", "25.8.2", "pass"),
+        ("pypi", "24.22.0", "pass"),
+        ("pypi", "25.8.2", "pass"),
+    ]
+
+
+def test_a_partial_update_leaves_other_snapshots_alone(cli):
+    def stored():
+        return {path: path.read_bytes() for path in snapshots.DIRECTORY.glob("*/*")}
+
+    before = stored()
+    assert cli("run", *ONE_CELL, "--only", "runtime", "--update-snapshots").code == 0
+    assert stored() == before
+
+
+def test_the_users_pytest_set_up_does_not_leak_in(cli, tmp_path):
+    (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = --no-such-option\n")
+    (tmp_path / "conftest.py").write_text("raise SystemExit('leaked')\n")
+    hostile = {"PYTEST_ADDOPTS": "-k nothing", "PYTEST_PLUGINS": "no_such_plugin"}
+    outcome = cli("run", "--node", "22.22", "--only", "runtime", "-n", "2", **hostile)
+    assert outcome.code == 0, outcome.stdout
+    assert {path.name for path in tmp_path.iterdir()} == {"pytest.ini", "conftest.py", "reports"}
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_homes_are_removed_unless_kept_and_the_real_one_is_untouched(cli, tmp_path, keep):
+    temp, home = tmp_path / "临时 temp", tmp_path / "home"
+    temp.mkdir()
+    home.mkdir()
+    arguments = [*ONE_CELL, "--only", "boot.completed-turn-exits-0", *["--keep"] * keep]
+    outcome = cli("run", *arguments, TMPDIR=temp, HOME=home, DSH_HOME=home / ".dsh")
+    assert outcome.code == 0, outcome.stdout
+    assert len(list(temp.iterdir())) == len(list(temp.glob("*/home/.dsh/sessions"))) == keep
+    assert (str(temp) in outcome.stderr) == keep
+    assert not list(home.iterdir())
+    assert not processes_in(temp)
+
+
+def test_live_uses_the_users_key_and_endpoint_for_what_needs_no_script(cli, tmp_path):
+    key = "canary-live-key-5501"
+    with ScriptedModel(api_key=key) as endpoint:
+        endpoint.on(lambda ask: True, Reply("canary-live-reply"))
+        live = {"DEEPSEEK_API_KEY": key, "DEEPSEEK_BASE_URL": endpoint.url, "TMPDIR": tmp_path}
+        outcome = cli("run", *ONE_CELL, "--live", "--keep", **live)
+    assert outcome.code == 0, outcome.stdout
+    assert endpoint.saw("private-prompt")
+    assert outcome.results["llm.stop-ends-in-terminal-chunk"]["verdict"] == "pass"
+    assert outcome.results["flush.explicit-flush-is-durable"]["verdict"] == "pass"
+    assert outcome.results["llm.http-401-ends-in-terminal-chunk"]["verdict"] == "not-applicable"
+    shown = outcome.stdout + json.dumps(outcome.report) + repr(outcome.traces(outcome.cell))
+    assert "canary" not in shown
+    files = [path for path in tmp_path.rglob("*") if path.is_file() and not path.is_symlink()]
+    assert not [path for path in files if key.encode() in path.read_bytes()]
+
+
+def test_without_live_the_users_key_and_endpoint_are_not_used(cli):
+    with ScriptedModel() as endpoint:
+        mine = {"DEEPSEEK_API_KEY": "mine", "DEEPSEEK_BASE_URL": endpoint.url}
+        assert cli("run", *ONE_CELL, "--only", "llm.stop-ends-in-terminal-chunk", **mine).code == 0
+    assert endpoint.asks == []
+
+
+def test_a_new_report_replaces_only_what_the_tool_wrote(cli, gate, tmp_path):
+    out = Path(shutil.copytree(gate.out, tmp_path / "out"))
+    mine = [out / "notes.txt", out / "traces" / "mine.jsonl.zst"]
+    for path in mine:
+        path.write_text("mine")
+    outcome = cli("run", *ONE_CELL, "--only", "runtime", "--out", out)
+    assert set((out / "traces").iterdir()) == {mine[1], out / outcome.cell["traces"]["path"]}
+    assert [path.read_text() for path in mine] == ["mine", "mine"]
