@@ -17,12 +17,14 @@ def _install(session: nox.Session, *groups: str) -> None:
     session.install("--quiet", "-e", ".", *nox.project.dependency_groups(PROJECT, *groups))
 
 
+def _tool_node(session: nox.Session) -> Path:
+    """The tool's own Node, so the machine needs none."""
+    command = ["dsh-conformance", "hosts", "path", "--node", KNOWN["tool_node"]]
+    return Path(str(session.run(*command, silent=True, stderr=None)).strip())
+
+
 def _javascript_tool(session: nox.Session, *command: str) -> None:
-    """Runs on the tool's own Node, so the machine needs none."""
-    node = session.run(
-        "dsh-conformance", "hosts", "path", "--node", KNOWN["tool_node"], silent=True, stderr=None
-    )
-    directory = Path(str(node).strip()).parent
+    directory = _tool_node(session).parent
     env = {"PATH": f"{directory}{os.pathsep}{os.environ['PATH']}"}
     npm = str(directory / "npm")
     session.run(npm, "install", "--no-package-lock", "--silent", env=env, external=True)
@@ -101,3 +103,6 @@ def benchmark(session: nox.Session) -> None:
     """Time the commands, in bare turns."""
     _install(session)
     session.run("python", "conformance/benchmarks/commands.py", *session.posargs)
+    if not session.posargs:
+        search = "conformance/benchmarks/memory-search.mjs"
+        session.run(str(_tool_node(session)), "--no-warnings", search, external=True)

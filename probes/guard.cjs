@@ -6,6 +6,7 @@ const dgram = require('node:dgram')
 const dns = require('node:dns')
 const net = require('node:net')
 const path = require('node:path')
+const { around } = require('./around.cjs')
 const { record } = require('./record.cjs')
 
 /** @type {{ allow: { host: string, port: number | null }[], root: string }} */
@@ -39,24 +40,6 @@ function refuse(via, address) {
   record('guard/refused', { via, address })
   const message = `dsh-conformance refused ${via} to ${address}; --allow-host permits it`
   return Object.assign(new Error(message), { code: 'ECONNREFUSED' })
-}
-
-/**
- * Replace a method with a function that is given the original.
- * @param {any} owner
- * @param {string} name
- * @param {(self: any, args: any[], proceed: () => any) => any} replacement
- */
-function around(owner, name, replacement) {
-  const original = owner[name]
-  /** @param {any[]} args */
-  function guarded(...args) {
-    // @ts-expect-error `this` is whatever the method was called on
-    return replacement(this, args, () => original.apply(this, args))
-  }
-  // Symbols tell util.promisify how to shape the results.
-  for (const symbol of Object.getOwnPropertySymbols(original)) Reflect.set(guarded, symbol, original[symbol])
-  owner[name] = guarded
 }
 
 /**

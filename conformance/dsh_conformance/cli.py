@@ -57,17 +57,21 @@ def _add_launch_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _settings(args: argparse.Namespace, *, live: bool = False) -> "Settings":
+def _settings(
+    args: argparse.Namespace, *, live: bool = False, subject: Path | None = None
+) -> "Settings":
     from dsh_conformance.launch.settings import Address, Settings
 
-    return Settings(args.timeout, args.keep, live, tuple(map(Address.parse, args.allow_host)))
+    allow = tuple(map(Address.parse, args.allow_host))
+    directory = str(subject.expanduser().resolve()) if subject else None
+    return Settings(args.timeout, args.keep, live, allow, directory)
 
 
 def _run(args: argparse.Namespace) -> Exit:
     from dsh_conformance.report import terminal
     from dsh_conformance.run import Request, run
 
-    settings = _settings(args, live=args.live)
+    settings = _settings(args, live=args.live, subject=args.subject)
     request = Request(
         args.dsh, args.node, args.only, args.out, args.n, settings, args.update_snapshots
     )
@@ -104,6 +108,7 @@ def _parser() -> argparse.ArgumentParser:
     run = command("run", _run, "judge DSH versions on Node versions")
     _add_launch_options(run)
     run.add_argument("--only", action="append", default=[], metavar="AREA|ID", help="just these")
+    run.add_argument("--subject", type=Path, metavar="DIR", help="the memory plugin to judge")
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
     run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)
 

@@ -15,6 +15,7 @@ from dsh_conformance.redaction import Redactor
 from dsh_conformance.report.model import SCHEMA, CellReport, Report, Result
 from dsh_conformance.report.store import ReportFolder
 from dsh_conformance.suite import stage
+from dsh_conformance.suite.areas.memory import manifest
 from dsh_conformance.suite.catalog import Selection, promise_of, select
 from dsh_conformance.suite.judge import Judge
 from dsh_conformance.suite.plan import Plan
@@ -37,16 +38,19 @@ def run(request: Request) -> Report:
     dsh_specs, node_specs = specs.parse_dsh(request.dsh), specs.parse_nodes(request.node)
     if settings.live:
         live_environment()
+    subject = manifest.load(settings.subject)[0].name if settings.subject else None
     folder = ReportFolder(request.out)
     slots = matrix.install(dsh_specs, node_specs)
     runnable = {slot.planned.key: slot for slot in slots if slot.planned}
+    options = ["--live"] * settings.live
+    options += ["--subject", matrix.shell_word(settings.subject)] if settings.subject else []
     for slot in runnable.values():
-        slot.report.command = (
-            f"dsh-conformance run {slot.report.command}{' --live' * settings.live}"
-        )
+        slot.report.command = " ".join(["dsh-conformance run", slot.report.command, *options])
 
     # From here on, whatever ends this run, the folder cannot pass off an older run's verdict.
-    report = Report(SCHEMA, False, __version__, settings.live, [slot.report for slot in slots])
+    report = Report(
+        SCHEMA, False, __version__, settings.live, [slot.report for slot in slots], subject
+    )
     folder.write(report)
     if runnable:
         provision(settings, pnpm=stage.needs_pnpm(selection.scenarios))

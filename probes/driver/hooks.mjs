@@ -65,6 +65,12 @@ const HOOKS = {
       return next()
     }),
 
+  reroute: (ctx, { session, model }) =>
+    ctx.on('agent/request', async ({ agent }, next) => {
+      const config = await next()
+      return labelOf(agent.session) === session ? { ...config, model } : config
+    }),
+
   'throw-on-event': (ctx, spec) =>
     onSession(ctx, 'session/event', spec, () => {
       record('listener/threw', { asynchronously: spec.asynchronously })

@@ -6,12 +6,14 @@ import { lifecycleActions, watchLifecycle } from './lifecycle.mjs'
 import { llmActions } from './llm.mjs'
 import { observe } from './observer.mjs'
 import { closeSessions, sessionActions } from './sessions.mjs'
+import { watchSubject } from './subject.mjs'
 
 export const name = 'conformance-probe'
 
 /**
  * @param {import('./types.mjs').Context} ctx
- * @param {{ port: number, hooks: import('./hooks.mjs').HookSpec[] }} config `hooks` are in place before any turn
+ * @param {{ port: number, hooks: import('./hooks.mjs').HookSpec[], subjectRows?: string[] }} config
+ *   `hooks` are in place before any turn
  */
 export function apply(ctx, config) {
   watchLifecycle(ctx)
@@ -23,6 +25,7 @@ export function apply(ctx, config) {
     ...lifecycleActions(ctx),
     ...llmActions(ctx),
     ...sessionActions(ctx),
+    ...(config.subjectRows && watchSubject(ctx, config.subjectRows)),
     'hook.install': (spec) => void installed.push(installHook(ctx, spec)),
 
     /** Leaves nothing of one scenario for the next in the same process. */

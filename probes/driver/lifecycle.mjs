@@ -41,6 +41,12 @@ export const lifecycleActions = (ctx) => ({
 
   'host.exit': () => service(ctx, 'appExit')(0),
 
+  async 'service.gone'({ name }) {
+    await latch('disposed').promise
+    while (ctx.get(name, false) !== undefined) await nextTick()
+    await nextTick() // disposers run side by side
+  },
+
   'service.look-up'({ name }) {
     const [strict, loose] = [true, false].map((mode) => ctx.get(name, mode) !== undefined)
     record('service/lookup', { service: name, strict, loose })

@@ -44,13 +44,30 @@ async function flush(ctx, { session, inject, copyLogsTo }) {
 
 /** @type {(ctx: Context) => Actions} */
 export const sessionActions = (ctx) => ({
-  async 'session.open'({ session }) {
+  async 'session.open'({ session, parent }) {
     const sessionId = `session-${randomUUID()}`
     sessionLabels.set(sessionId, session)
-    const options = { sessionId, meta: { cwd: process.cwd() }, agentOptions: defaultRoute(ctx) }
+    const meta = {
+      cwd: process.cwd(),
+      ...(parent && { parentSession: parent, origin: 'subagent', delegationDepth: 1 }),
+    }
+    const options = { sessionId, meta, agentOptions: defaultRoute(ctx) }
     handles.set(session, await service(ctx, 'agents').create(options))
     await agentOf(session).whenIdle()
+    record('session/opened', { session, format: agentOf(session).session.header.version })
     return sessionId
+  },
+  /** A completed turn that no request was made for, as an import from elsewhere would log it. */
+  'session.log-turn'({ session, prompt, answer }) {
+    const log = agentOf(session).session
+    const [turn, step, surface] = [{ turn: 1 }, { turn: 1, step: 1 }, { surfaceOp: 'append' }]
+    const message = { ...userMessage(answer, { kind: 'model', ...defaultRoute(ctx) }), role: 'assistant' }
+    log.append('turn/start', turn)
+    log.append('step/start', step)
+    log.append('user/message', userMessage(prompt), surface)
+    log.append('assistant/message', { ...step, message, stream: [] }, surface)
+    log.append('step/end', step)
+    log.append('turn/end', { ...turn, reason: { kind: 'completed' } })
   },
   'session.send'({ session, prompt }) {
     record('turn/requested', { session })

@@ -17,6 +17,7 @@
  * @typedef {object} Session
  * @property {{ id: string, version: number }} header
  * @property {number} seq
+ * @property {(type: string, data: object, options?: object) => SessionEvent} append
  * @property {SessionEvent[]} [events]
  * @property {(from?: number, to?: number) => SessionEvent[]} [snapshotEvents]
  */

@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -50,6 +50,13 @@ class Home:
         if settings.compile_cache:
             environment["NODE_COMPILE_CACHE"] = settings.compile_cache
         return environment
+
+    def files(self, skip: Collection[Path] = ()) -> Iterator[Path]:
+        """The regular files in the user's home, but for those at or below ``skip``."""
+        for parent, directories, names in os.walk(self.user):
+            directories[:] = [name for name in directories if Path(parent, name) not in skip]
+            paths = (Path(parent, name) for name in names)
+            yield from (p for p in paths if p not in skip and p.is_file() and not p.is_symlink())
 
     def remove(self) -> None:
         remove_tree(self.root)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from dsh_conformance.errors import DeadlineError, HostGoneError
 from dsh_conformance.launch.control import LIVENESS_POLL_SECONDS, Control
+from dsh_conformance.launch.diagnosis import ending
 from dsh_conformance.launch.process import Process
 from dsh_conformance.model import Gate
 
@@ -18,10 +19,22 @@ class Host:
     def __init__(self, rig: "Rig", process: Process, control: Control) -> None:
         self.rig = rig
         self.process = process
-        self.call = control.call
+        self._control = control
 
-    def open(self, label: str = "subject") -> "Session":
-        return Session(self, label, self.call("session.open", session=label))
+    def call(self, action: str, **args: object) -> Any:
+        """Ask the probe for one of its actions, and wait until it is done."""
+        try:
+            return self._control.call(action, **args)
+        except HostGoneError as gone:
+            self.process.wait(self.rig.settings.timeout)
+            raise HostGoneError(f"{gone}; it {ending(self.process)}") from None
+
+    def open(self, label: str = "subject", **options: object) -> "Session":
+        """``parent=ID`` makes it a subagent's session."""
+        return Session(self, label, self.call("session.open", session=label, **options))
+
+    def reset(self) -> None:
+        self.call("reset")
 
     def control_turn(self, label: str = "bystander") -> None:
         """A whole turn in another session: ample chance for anything held to go ahead wrongly."""
@@ -53,7 +66,7 @@ class Host:
     def wait_exit(self) -> None:
         """Stop keeping the host alive, and record how it ends."""
         with suppress(HostGoneError, DeadlineError):
-            self.call("detach")
+            self._control.call("detach")
         self.rig.wait_exit(self.process)
 
 
@@ -79,6 +92,9 @@ class Session:
     def turn(self, prompt: str) -> None:
         self.send(prompt)
         self.idle()
+
+    def log_turn(self, prompt: str, answer: str) -> None:
+        self._call("session.log-turn", prompt=prompt, answer=answer)
 
     def cancel(self) -> None:
         self._call("session.cancel")

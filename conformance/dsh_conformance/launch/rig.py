@@ -1,7 +1,7 @@
 """A rig: one throwaway home with its scripted model and its trace, for any number of launches."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
@@ -22,9 +22,11 @@ from dsh_conformance.launch.overlay import Row
 from dsh_conformance.launch.process import Process, raise_if_interrupted
 from dsh_conformance.launch.recorder import Recorder
 from dsh_conformance.launch.settings import Address, Settings, live_environment
+from dsh_conformance.launch.subject import Subject
 from dsh_conformance.model import ANSWER, Ask, Reply, ScriptedModel
 from dsh_conformance.redaction import Redactor
 
+SUBJECT_WATCH = ("probes/subject/timers.cjs", "probes/subject/crash.cjs")
 PROMPT = "Answer with the one word OK (private-prompt-{:04})."
 
 
@@ -90,6 +92,8 @@ class Rig:
         hooks: Sequence[dict[str, object]] = (),
         rows: Sequence[Row] = (),
         credential: bool = True,
+        subject: Subject | None = None,
+        subject_enabled: bool = True,
     ) -> Host:
         """Boot the headless profile with the probe in it.
 
@@ -98,14 +102,22 @@ class Rig:
         """
         control = Control(self.settings.timeout)
         self._stack.callback(control.close)
-        main_hooks = [{"session": "main", **hook} for hook in hooks]
         probe = overlay.insert(
-            "conformance-probe", "probes/driver/index.mjs", port=control.port, hooks=main_hooks
+            "conformance-probe",
+            "probes/driver/index.mjs",
+            port=control.port,
+            hooks=[{"session": "main", **hook} for hook in hooks],
+            subjectRows=subject and subject.rows,
         )
         overrides = [*overlay.OVERRIDES, *([overlay.NO_TASK] if task is None else [])]
-        arguments = self.headless(task or "unused", [*overrides, *rows, probe])
+        bundles = [subject.place(self.home, "headless")] if subject and subject_enabled else []
+        arguments = self.headless(task or "unused", [*overrides, *rows, probe], bundles)
         process = self.spawn(
-            [*self.cell.command, *arguments], port=control.port, credential=credential
+            [*self.cell.command, *arguments],
+            port=control.port,
+            credential=credential,
+            preload=SUBJECT_WATCH if subject else (),
+            variables={"CONFORMANCE_SUBJECT": subject.name} if subject else {},
         )
         host = Host(self, process, control)
         row_ids = None
@@ -123,11 +135,12 @@ class Rig:
         self.overridden += [row for row in overrides if row["id"] in (row_ids or ())]
         return host
 
-    def headless(self, task: str, rows: Sequence[Row]) -> list[str]:
-        """The arguments of a headless run with these rows laid over the profile."""
+    def headless(self, task: str, rows: Sequence[Row], bundles: Sequence[Path] = ()) -> list[str]:
+        """The arguments of a headless run, with these patches and rows over the profile."""
         patch = self.home.root / f"overlay-{next(self._numbers)}.yml"
         patch.write_bytes(msgspec.json.encode(rows))  # JSON is YAML
-        return ["--profile", "headless", "--patch", str(patch), task]
+        patches = [part for path in (*bundles, patch) for part in ("--patch", str(path))]
+        return ["--profile", "headless", *patches, task]
 
     def dsh(self, *arguments: str, command: str) -> Process:
         """Run the host's command line to its end. ``command`` names it in the trace."""
@@ -142,10 +155,11 @@ class Rig:
         port: int | None = None,
         credential: bool = True,
         preload: Sequence[str] = (),
+        variables: Mapping[str, str] | None = None,
     ) -> Process:
         allow = [self._model_address, *([Address("127.0.0.1", port)] if port else [])]
         environment = self.home.environment(self.cell.node.binary, self.settings, allow, preload)
-        environment |= self._model_environment
+        environment |= {**(variables or {}), **self._model_environment}
         if not credential:
             del environment["DEEPSEEK_API_KEY"]
         try:

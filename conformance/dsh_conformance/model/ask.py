@@ -7,8 +7,13 @@ from typing import Any
 @dataclass(frozen=True)
 class Message:
     role: str
-    text: str
+    blocks: tuple[str, ...]
+    """Its texts. In the messages protocol, neighbouring user messages become blocks of one."""
     tool_results: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.blocks)
 
 
 @dataclass(frozen=True)
@@ -36,13 +41,13 @@ def parse(body: dict[str, Any]) -> Ask:
 def _message(raw: dict[str, Any]) -> Message:
     content = raw.get("content")
     if raw["role"] == "tool":
-        return Message("tool", "", (_text(content),))
+        return Message("tool", (), _texts(content))
     blocks = content if isinstance(content, list) else []
-    results = (_text(block.get("content")) for block in blocks if block["type"] == "tool_result")
-    return Message(raw["role"], _text(content), tuple(results))
+    results = (block.get("content") for block in blocks if block["type"] == "tool_result")
+    return Message(raw["role"], _texts(content), tuple("\n".join(_texts(r)) for r in results))
 
 
-def _text(content: str | list[dict[str, Any]] | None) -> str:
+def _texts(content: str | list[dict[str, Any]] | None) -> tuple[str, ...]:
     if isinstance(content, list):
-        return "\n".join(block["text"] for block in content if block["type"] == "text")
-    return content or ""
+        return tuple(block["text"] for block in content if block["type"] == "text")
+    return (content,) if content else ()

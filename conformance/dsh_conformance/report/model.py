@@ -83,6 +83,7 @@ class Report(Struct):
     tool: Annotated[str, Meta(description="The version of dsh-conformance.")]
     live: Annotated[bool, Meta(description="Whether the model was real.")]
     cells: list[CellReport]
+    subject: Annotated[str | None, Meta(description="The plugin given with --subject.")] = None
 
     def results(self) -> Iterator[tuple[CellReport, Result]]:
         return ((cell, result) for cell in self.cells for result in cell.results)

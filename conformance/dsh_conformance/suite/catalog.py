@@ -5,12 +5,21 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from dsh_conformance.errors import UsageError
-from dsh_conformance.suite.areas import boot, events, flush, llm, pre_step, runtime, teardown
+from dsh_conformance.suite.areas import (
+    boot,
+    events,
+    flush,
+    llm,
+    memory,
+    pre_step,
+    runtime,
+    teardown,
+)
 from dsh_conformance.suite.contract import Area, Contract
 from dsh_conformance.suite.scenario import Scenario
 
 AREAS: list[Area] = [
-    module.area for module in (runtime, boot, pre_step, events, flush, llm, teardown)
+    module.area for module in (runtime, boot, pre_step, events, flush, llm, teardown, memory)
 ]
 CONTRACTS: dict[str, Contract] = {c.id: c for area in AREAS for c in area.contracts}
 

@@ -52,6 +52,8 @@ class Contract:
 
         if (reason := unusable(scenario, trace)) or trace is None:
             return result("inconclusive", reason or "")
+        if skipped := trace.first("scenario/skipped"):
+            return result("not-applicable", skipped["error"])
         try:
             self.check(trace)
         except Violated as violation:
@@ -69,6 +71,9 @@ class Contract:
 class Area:
     name: str
     summary: str
+    snapshot_kinds: tuple[str, ...] = ("",)
+    """The records that its snapshot holds, by the start of their kind."""
+    takes_subject: bool = False
     contracts: list[Contract] = field(default_factory=list)
 
     def contract(self, *scenarios: Scenario) -> Callable[[Check], Check]:

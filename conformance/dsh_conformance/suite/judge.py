@@ -21,6 +21,8 @@ class Judge:
     node: str
     traces: Mapping[str, Trace]
     live: bool = False
+    subject: str | None = None
+    """The name of the plugin that stood in for the reference one."""
 
     @cached_property
     def reference(self) -> str:
@@ -53,13 +55,15 @@ class Judge:
 
         if self.live:
             return result("not-applicable", "needs the scripted model")
+        if self.subject and area.takes_subject:
+            return result("not-applicable", "the snapshot is of the reference plugin")
         if not node_is_supported(self.node):
             return result("not-applicable", "snapshots are of the Nodes that DSH supports")
         scenarios = [scenario for scenario in area.scenarios if scenario.repeatable]
         for scenario in scenarios:
             if reason := unusable(scenario, self.traces.get(scenario.name)):
                 return result("inconclusive", f"{scenario.name}: {reason}")
-        actual = normalise(self.traces[scenario.name] for scenario in scenarios)
+        actual = normalise((self.traces[s.name] for s in scenarios), area.snapshot_kinds)
         is_known = self.reference == self.dsh
         sound = is_known and all(self.contract(contract).expected for contract in area.contracts)
         stored = snapshots.stored(self.reference, area.name)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from dsh_conformance.trace import Record, Trace, spell
 
-_VOLATILE_FIELDS = {"seq", "inSnapshot", "callId", "error", "address", "visible"}
+_VOLATILE_FIELDS = {"seq", "inSnapshot", "callId", "error", "address", "visible", "codePoints"}
 # The harness's own doing, and so not part of what a host is.
 _HARNESS_KINDS = ("scenario/", "gate/", "guard/", "host/ready", "probe/loaded")
 
@@ -26,11 +26,12 @@ def _line(record: Record) -> str:
     return spell(record.kind, {k: v for k, v in sorted(record.fields.items()) if k not in hidden})
 
 
-def normalise(traces: Iterable[Trace]) -> str:
+def normalise(traces: Iterable[Trace], kinds: tuple[str, ...] = ("",)) -> str:
     lines = []
     for trace in traces:
         lines.append(trace.scenario)
-        records = [record for record in trace.records if not record.kind.startswith(_HARNESS_KINDS)]
+        records = [r for r in trace.records if r.kind.startswith(kinds)]
+        records = [record for record in records if not record.kind.startswith(_HARNESS_KINDS)]
         for lane, members in groupby(sorted(records, key=_lane), key=_lane):
             lines.append(f"  {lane}")
             lines += [f"    {line}" for line, _ in groupby(map(_line, members))]

@@ -2,11 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from dsh_conformance.launch.host import Host
     from dsh_conformance.launch.rig import Rig
+
+
+class Venue(Protocol):
+    """What shared scenarios play in, one after another."""
+
+    def reset(self) -> None: ...
+
+
+_V = TypeVar("_V", bound=Venue)
+
+
+def _plain_host(rig: "Rig") -> "Host":
+    return rig.start()
 
 
 @dataclass(frozen=True)
@@ -14,11 +27,13 @@ class SharedScenario:
     """Plays in a host that is already up, and that other scenarios use before and after it."""
 
     name: str
-    play: Callable[["Host"], None]
+    play: Callable[[Any], None]
     live: bool = False
     """Works with any model, so ``--live`` runs it."""
     repeatable: bool = True
     """False where the host may rightly order things either way; snapshots leave it out."""
+    venue: Callable[["Rig"], Venue] = _plain_host
+    lane: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,12 @@ def shared(
     *, live: bool = False, repeatable: bool = True
 ) -> Callable[[Callable[["Host"], None]], SharedScenario]:
     return lambda play: SharedScenario(_name(play), play, live, repeatable)
+
+
+def shared_at(
+    venue: Callable[["Rig"], _V], lane: str = ""
+) -> Callable[[Callable[[_V], None]], SharedScenario]:
+    return lambda play: SharedScenario(_name(play), play, venue=venue, lane=lane)
 
 
 def own(

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from dsh_conformance.cell import Cell
-from dsh_conformance.errors import DeadlineError, HostGoneError, NeverStartedError, ScenarioError
-from dsh_conformance.launch.diagnosis import ending
-from dsh_conformance.launch.host import Host
+from dsh_conformance.errors import DeadlineError, NeverStartedError, ScenarioError
 from dsh_conformance.launch.overlay import Row
 from dsh_conformance.launch.process import raise_if_interrupted
 from dsh_conformance.launch.rig import Rig
 from dsh_conformance.launch.settings import Settings
-from dsh_conformance.suite.scenario import OwnScenario, Scenario, SharedScenario
+from dsh_conformance.suite.checks import NotApplicable
+from dsh_conformance.suite.scenario import OwnScenario, Scenario, SharedScenario, Venue
 from dsh_conformance.suite.startup import why_never_started
 from dsh_conformance.trace import Record, Trace
 
@@ -44,10 +43,13 @@ class _Stage:
 
     def play(self, scenarios: list[Scenario]) -> Evidence:
         own = [scenario for scenario in scenarios if isinstance(scenario, OwnScenario)]
-        shared = [scenario for scenario in scenarios if isinstance(scenario, SharedScenario)]
+        lanes: dict[object, list[SharedScenario]] = {}
+        for scenario in scenarios:
+            if isinstance(scenario, SharedScenario):
+                lanes.setdefault((scenario.venue, scenario.lane), []).append(scenario)
         launches = [
             *(partial(self._play_own, scenario) for scenario in own if scenario.slow),
-            partial(self._play_shared, shared),
+            *(partial(self._play_shared, lane) for lane in lanes.values()),
             *(partial(self._play_own, scenario) for scenario in own if not scenario.slow),
         ]
         # A boot keeps one core busy; the extra threads are for the launches that mostly wait.
@@ -67,47 +69,46 @@ class _Stage:
         """A scenario that fails may have spoilt its host, so the rest get a new one."""
         remaining, deadlines = list(scenarios), 0
         while remaining and deadlines < MAX_DEADLINES:
+            if cause := why_never_started(self._evidence.traces):
+                return self._give_up(remaining, NeverStartedError(cause))
             with Rig(self._cell, self._settings, "shared", live=self._settings.live) as rig:
                 try:
-                    host = rig.start()
+                    venue = remaining[0].venue(rig)
                 except ScenarioError as error:
                     return self._give_up(remaining, type(error)(rig.redactor.text(str(error))))
                 boot = (0, rig.recorder.offset())
                 failure = None
                 while remaining and failure is None:
-                    failure = self._play_in(host, remaining.pop(0), boot)
+                    failure = self._play_in(rig, venue, remaining.pop(0), boot)
                 deadlines += isinstance(failure, DeadlineError)
         self._give_up(remaining, DeadlineError("not tried: the host hung in earlier scenarios"))
 
     def _play_in(
-        self, host: Host, scenario: SharedScenario, boot: tuple[int, int]
+        self, rig: Rig, venue: Venue, scenario: SharedScenario, boot: tuple[int, int]
     ) -> ScenarioError | None:
-        recorder = host.rig.recorder
+        recorder = rig.recorder
         began = recorder.offset()
-        failure = self._attempt(host.rig, partial(scenario.play, host), host)
+        failure = self._attempt(rig, partial(scenario.play, venue))
         trace = recorder.trace(scenario.name, boot, (began, recorder.offset()))
         self._evidence.traces[scenario.name] = trace
         try:
             if failure is None:
-                host.call("reset")
+                venue.reset()
         except ScenarioError as error:
             return error
         return failure
 
-    def _attempt(
-        self, rig: Rig, play: Callable[[], None], host: Host | None = None
-    ) -> ScenarioError | None:
+    def _attempt(self, rig: Rig, play: Callable[[], None]) -> ScenarioError | None:
         failure = None
         try:
             play()
+        except NotApplicable as absence:
+            rig.note("scenario/skipped", error=str(absence))
         except ScenarioError as error:
             failure = error
         raise_if_interrupted()
         if failure is None:
             rig.note("scenario/finished")
-        elif host and isinstance(failure, HostGoneError):
-            host.process.wait(self._settings.timeout)
-            rig.note("scenario/failed", error=f"{failure}; it {ending(host.process)}")
         else:
             rig.note("scenario/failed", **_failure_fields(failure))
         self._evidence.overridden |= {row["id"]: row for row in rig.overridden}

@@ -64,5 +64,5 @@ def played(planned: PlannedCell, pytestconfig: pytest.Config) -> PlayedCell:
     saved = trace.encode(seen.traces[s.name] for s in scenarios if s.name in seen.traces)
     overrides = [seen.overridden[row_id] for row_id in sorted(seen.overridden)]
     # Judged as saved, so that judging a stored report again gives the same results.
-    judge = Judge(dsh.version, node.version, trace.decode(saved), settings.live)
+    judge = Judge(dsh.version, node.version, trace.decode(saved), settings.live, settings.subject)
     return PlayedCell(CellEvidence(saved, tree.package_versions(dsh), overrides), judge)

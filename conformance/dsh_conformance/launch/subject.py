@@ -1,0 +1,74 @@
+"""A subject: the plugin that an area judges, put into the profile without a package manager."""
+
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import msgspec
+import yaml
+
+from dsh_conformance.errors import UsageError
+from dsh_conformance.launch.home import Home
+from dsh_conformance.userfiles import read_text
+
+PackageName = Annotated[str, msgspec.Meta(pattern=r"^(@[\w-][\w.-]*/)?[\w-][\w.-]*$")]
+
+
+class _Bundle(msgspec.Struct):
+    patch: str
+
+
+class _Dsh(msgspec.Struct):
+    bundle: _Bundle
+
+
+class _Manifest(msgspec.Struct):
+    name: PackageName
+    dsh: _Dsh
+
+
+def inserted_rows(patch: str) -> list[dict[str, Any]]:
+    """The rows that a bundle patch adds. Tags such as ``!!js`` are read as text, never run."""
+
+    def rows() -> Iterator[Any]:
+        for entry in yaml.load(patch, yaml.BaseLoader) or ():
+            if isinstance(entry, dict) and isinstance(entry.get("insert"), list):
+                yield from entry["insert"]
+
+    return [row for row in rows() if isinstance(row, dict)]
+
+
+@dataclass(frozen=True)
+class Subject:
+    directory: Path
+    name: str
+    patch: str
+    rows: tuple[str, ...]
+
+    @classmethod
+    def read(cls, directory: Path) -> Self:
+        path = directory / "package.json"
+        try:
+            manifest = msgspec.json.decode(read_text(path), type=_Manifest)
+            path = directory / manifest.dsh.bundle.patch
+            rows = tuple(row["id"] for row in inserted_rows(read_text(path)) if "id" in row)
+        except (msgspec.DecodeError, yaml.YAMLError) as error:
+            raise UsageError(f"{path} does not describe a DSH plugin: {error}") from error
+        if not rows:
+            raise UsageError(f"{path} inserts no row with an id")
+        return cls(directory, manifest.name, manifest.dsh.bundle.patch, rows)
+
+    def place(self, home: Home, profile: str) -> Path:
+        """Copy it to where it can import the host's packages. Returns its bundle patch."""
+        copy = home.dsh / "profiles" / profile / "node_modules" / self.name
+        if not copy.exists():
+            skipped = shutil.ignore_patterns("node_modules", ".*", "reports")
+            shutil.copytree(self.directory, copy, ignore=skipped, ignore_dangling_symlinks=True)
+            (copy / "node_modules").mkdir()
+            # Its own copies of the host's packages would stand in for the host under test.
+            for dependency in (self.directory / "node_modules").glob("*"):
+                if dependency.name != "@deepseek-ai":
+                    (copy / "node_modules" / dependency.name).symlink_to(dependency)
+        return copy / self.patch

@@ -1,0 +1,14 @@
+from dsh_conformance.suite.checks import given
+from dsh_conformance.suite.contract import Area
+from dsh_conformance.trace import Record, Trace
+
+area = Area(
+    "memory",
+    "A [memory plugin](memory.md), seen from outside: the reference one, or `--subject`.",
+    snapshot_kinds=("memory/",),
+    takes_subject=True,
+)
+
+
+def found(trace: Trace, fact: str = "fact", when: str = "settled") -> Record:
+    return given(trace, "memory/found", fact=fact, when=when)

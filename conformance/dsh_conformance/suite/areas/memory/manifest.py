@@ -1,0 +1,93 @@
+"""``dsh-memory.toml``: what a memory plugin tells the area about itself. All of it is optional."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from dsh_conformance.bundled import bundled
+from dsh_conformance.errors import UsageError
+from dsh_conformance.launch.subject import Subject
+from dsh_conformance.userfiles import read_toml
+
+FILE = "dsh-memory.toml"
+Positive = Annotated[int, Meta(gt=0)]
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Recall(_Table, frozen=True):
+    brief: Positive | None = None
+    per_prompt: Positive | None = None
+
+
+class Distil(_Table, frozen=True):
+    reply: str | None = None
+    nothing: str = "Nothing to remember."
+    attempts: Positive | None = None
+    backoff_ms: Positive | None = None
+    route: dict[str, Any] | None = None
+
+
+class Tool(_Table, frozen=True):
+    name: str
+    arguments: dict[str, Any] = {}
+
+
+class Tools(_Table, frozen=True):
+    search: Tool | None = None
+    write: Tool | None = None
+    jobs: Tool | None = None
+    retry: Tool | None = None
+
+
+class Manifest(_Table, frozen=True):
+    notes: str | None = None
+    jobs: str | None = None
+    receipts: str | None = None
+    row: str | None = None
+    config: dict[str, Any] = {}
+    recall: Recall = Recall()
+    distil: Distil = Distil()
+    tools: Tools = Tools()
+
+
+def load(chosen: str | None) -> tuple[Subject, Manifest]:
+    """The plugin in that directory, or else the reference plugin."""
+    directory = Path(chosen) if chosen else bundled("fixtures/reference-memory")
+    subject = Subject.read(directory)
+    path = directory / FILE
+    manifest = read_toml(path, Manifest) if path.exists() else Manifest()
+    for key in ("notes", "jobs", "receipts"):
+        # Scenarios edit and delete what these match, so they must stay in the throwaway home.
+        pattern = getattr(manifest, key)
+        is_inside = re.fullmatch(r"\{(home|dsh_home|workspace)\}(/[^/]+)+", pattern or "")
+        if pattern is not None and (not is_inside or ".." in pattern.split("/")):
+            places = "{home}/, {dsh_home}/ or {workspace}/"
+            raise UsageError(f"{path}: `{key}` must be a file pattern below {places}")
+    if manifest.row not in (None, *subject.rows):
+        raise UsageError(f"{path}: `row` must be one of {', '.join(subject.rows)}")
+    if "{text}" not in (manifest.distil.reply or "{text}"):
+        raise UsageError(f"{path}: `distil.reply` must contain {{text}}")
+    return subject, manifest
+
+
+def fill(template: Any, **values: object) -> Any:
+    """A copy of a TOML value with each ``{name}`` in its strings replaced."""
+    if isinstance(template, dict):
+        return {key: fill(item, **values) for key, item in template.items()}
+    if isinstance(template, list):
+        return [fill(item, **values) for item in template]
+    if isinstance(template, str):
+        return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), template)
+    return template
+
+
+def fill_reply(template: str, **values: str) -> str:
+    """Values are escaped as inside a JSON string, since most replies are JSON."""
+    escaped = {name: json.dumps(text, ensure_ascii=False)[1:-1] for name, text in values.items()}
+    return str(fill(template, **escaped))
