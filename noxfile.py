@@ -92,6 +92,14 @@ def snapshots(session: nox.Session) -> None:
 
 
 @nox.session
+def evidence(session: nox.Session) -> None:
+    """Write reports/matrix: every known DSH on every default Node."""
+    _install(session)
+    session.run("dsh-conformance", "run", "--dsh", "all", "--out", "reports/matrix")
+    session.notify("docs")
+
+
+@nox.session
 def docs(session: nox.Session) -> None:
     """Write the pages that are generated from the code."""
     _install(session)

@@ -21,6 +21,7 @@ from dsh_conformance.launch.settings import Settings
 
 DSH, NODE = "0.2.1-rc.2", "22.22"
 ROUNDS = 5
+EVIDENCE = str(Path(__file__).parents[2] / "reports/matrix")
 CELL = ("--dsh", DSH, "--node", NODE)
 FOUR_AREAS = ("--only", "pre-step", "--only", "flush", "--only", "llm", "--only", "teardown")
 
@@ -30,6 +31,10 @@ CASES: dict[str, tuple[str, ...]] = {
     "four areas, one cell": ("run", *CELL, *FOUR_AREAS),
     "every area, one cell": ("run", *CELL),
     "default matrix": ("run",),
+    "diff of two versions": ("diff", "0.1.5-rc.1", DSH),
+    "run of the same two": ("run", "--node", NODE),
+    "diff of two reports of 12 cells": ("diff", EVIDENCE, EVIDENCE),
+    "report of 12 cells": ("report", EVIDENCE, "--out", "merged"),
 }
 
 
@@ -53,7 +58,7 @@ def command(arguments: tuple[str, ...], cwd: str) -> float:
     program = Path(sys.executable).with_name("dsh-conformance")
     began = time.perf_counter()
     done = subprocess.run([program, *arguments], cwd=cwd, capture_output=True, text=True)
-    if done.returncode != 0:
+    if done.returncode > (arguments[0] == "diff"):
         raise SystemExit(f"{' '.join(arguments)} failed:\n{done.stdout}{done.stderr}")
     return time.perf_counter() - began
 

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -11,6 +12,7 @@ from dsh_conformance.errors import Exit, HarnessError, UsageError
 
 if TYPE_CHECKING:
     from dsh_conformance.launch.settings import Settings
+    from dsh_conformance.report.model import Report
 
 Handler = Callable[[argparse.Namespace], Exit | None]
 
@@ -41,13 +43,23 @@ def _add_specs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--node", action="append", default=[], metavar="SPEC", help=_NODE_HELP)
 
 
+def _add_timeout(parser: argparse.ArgumentParser) -> None:
+    summary = "of each wait (%(default)s)"
+    parser.add_argument("--timeout", type=seconds, default=30, metavar="SECONDS", help=summary)
+
+
+def _add_only(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--only", action="append", default=[], metavar="AREA|ID", help="just these")
+
+
 def _add_launch_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     _add_specs(parser)
     add("--out", type=Path, default=Path("reports/latest"), metavar="DIR", help="(%(default)s)")
     add("-n", type=_worker_count, metavar="N", help="cells to run at once (one for each core)")
     add("--keep", action="store_true", help="keep the throwaway homes")
-    add("--timeout", type=seconds, default=30, metavar="SECONDS", help="of each wait (%(default)s)")
+    _add_timeout(parser)
+    add("--tx", action="append", default=[], metavar="SPEC", help="a remote pytest-xdist worker")
     add(
         "--allow-host",
         action="append",
@@ -68,16 +80,45 @@ def _settings(
 
 
 def _run(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.report import terminal
     from dsh_conformance.run import Request, run
+    from dsh_conformance.suite.runner import Workers
 
     settings = _settings(args, live=args.live, subject=args.subject)
-    request = Request(
-        args.dsh, args.node, args.only, args.out, args.n, settings, args.update_snapshots
-    )
-    report = run(request)
-    terminal.show(report, args.out)
+    workers = Workers(args.n, args.tx)
+    request = Request(args.dsh, args.node, args.only, settings, workers, args.update_snapshots)
+    return _conclude(run(request, args.out, args.baseline), args.out)
+
+
+def _report(args: argparse.Namespace) -> Exit:
+    from dsh_conformance.merge import merge
+    from dsh_conformance.report.store import ReportFolder
+
+    evidence = merge(args.directories)
+    ReportFolder(args.out).write(evidence)
+    return _conclude(evidence.report, args.out)
+
+
+def _conclude(report: "Report", out: Path) -> Exit:
+    from dsh_conformance.report import terminal
+
+    terminal.show(report, out)
     return report.exit_code
+
+
+def _diff(args: argparse.Namespace) -> Exit:
+    from dsh_conformance.console import tell
+    from dsh_conformance.diff.command import diff
+    from dsh_conformance.launch.settings import Settings
+    from dsh_conformance.report import store, terminal
+
+    found = diff(args.old, args.new, args.node, args.only, Settings(args.timeout))
+    if args.json:
+        sys.stdout.buffer.write(store.pretty(found))
+    else:
+        terminal.show_comparisons(found.comparisons, folded=not args.all)
+    for reason in found.unjudged:
+        tell(f"Could not judge {reason}")
+    return found.exit_code
 
 
 def _hosts(args: argparse.Namespace) -> None:
@@ -107,10 +148,24 @@ def _parser() -> argparse.ArgumentParser:
 
     run = command("run", _run, "judge DSH versions on Node versions")
     _add_launch_options(run)
-    run.add_argument("--only", action="append", default=[], metavar="AREA|ID", help="just these")
+    _add_only(run)
+    run.add_argument("--baseline", type=Path, metavar="DIR", help="fail on any regression from it")
     run.add_argument("--subject", type=Path, metavar="DIR", help="the memory plugin to judge")
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
     run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)
+
+    diff = command("diff", _diff, "say what changed for plugins between two hosts or reports")
+    for side in ("old", "new"):
+        diff.add_argument(side, metavar=side.upper(), help="a DSH spec or a report directory")
+    diff.add_argument("--json", action="store_true", help="print everything, as JSON")
+    diff.add_argument("--all", action="store_true", help="print everything, unfolded")
+    diff.add_argument("--node", action="append", default=[], metavar="SPEC", help=_NODE_HELP)
+    _add_only(diff)
+    _add_timeout(diff)
+
+    report = command("report", _report, "merge reports, judge their traces again, and render")
+    report.add_argument("directories", nargs="+", type=Path, metavar="DIR")
+    report.add_argument("--out", type=Path, required=True, metavar="DIR")
 
     hosts = command("hosts", _hosts, "manage the cache of DSH and Node")
     actions = hosts.add_subparsers(required=True, dest="action", metavar="ACTION")

@@ -1,25 +1,27 @@
 """``dsh-conformance run``"""
 
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from dsh_conformance import __version__, matrix, trace
+from dsh_conformance import __version__, fingerprints, matrix
 from dsh_conformance.console import tell
+from dsh_conformance.diff.pairing import compare_reports, require_same_kind
+from dsh_conformance.errors import HarnessError
 from dsh_conformance.hosts import specs
 from dsh_conformance.hosts.provision import provision
 from dsh_conformance.launch.process import raise_if_interrupted
 from dsh_conformance.launch.settings import Settings, live_environment
 from dsh_conformance.redaction import Redactor
+from dsh_conformance.report import store
+from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import SCHEMA, CellReport, Report, Result
-from dsh_conformance.report.store import ReportFolder
 from dsh_conformance.suite import stage
 from dsh_conformance.suite.areas.memory import manifest
-from dsh_conformance.suite.catalog import Selection, promise_of, select
+from dsh_conformance.suite.catalog import is_chosen, promise_of, select
 from dsh_conformance.suite.judge import Judge
 from dsh_conformance.suite.plan import Plan
-from dsh_conformance.suite.runner import Received, run_suite
+from dsh_conformance.suite.runner import Received, Workers, run_suite
 
 
 @dataclass(frozen=True)
@@ -27,70 +29,87 @@ class Request:
     dsh: Sequence[str]
     node: Sequence[str]
     only: list[str]
-    out: Path
-    workers: int | None
     settings: Settings
+    workers: Workers = field(default_factory=Workers)
     update_snapshots: bool = False
 
 
-def run(request: Request) -> Report:
-    settings, selection = request.settings, select(request.only)
+def run(request: Request, out: Path, baseline: Path | None = None) -> Report:
+    folder = store.ReportFolder(out)
+    stored = store.load(baseline) if baseline else None
+    if stored:
+        require_same_kind(stored, live=request.settings.live, subject=_subject(request))
+    # If the baseline is about to be replaced, it must survive a run that is cut short.
+    replaces_baseline = baseline is not None and baseline.resolve() == out.resolve()
+    evidence, _ = gather(request, None if replaces_baseline else folder.begin)
+    if stored:
+        evidence.report.baseline = compare_reports(stored, evidence, is_chosen(request.only))
+    folder.write(evidence)
+    if stored and not evidence.report.baseline:
+        raise HarnessError(f"no cell of the baseline {baseline} can be compared with this run")
+    return evidence.report
+
+
+def gather(
+    request: Request, on_begin: Callable[[Report], None] | None = None
+) -> tuple[Evidence, list[str]]:
+    """The evidence, and for each of its cells the spec of its DSH."""
+    settings, selection, subject = request.settings, select(request.only), _subject(request)
     dsh_specs, node_specs = specs.parse_dsh(request.dsh), specs.parse_nodes(request.node)
     if settings.live:
         live_environment()
-    subject = manifest.load(settings.subject)[0].name if settings.subject else None
-    folder = ReportFolder(request.out)
     slots = matrix.install(dsh_specs, node_specs)
-    runnable = {slot.planned.key: slot for slot in slots if slot.planned}
+    runnable = {slot.planned.key: slot.report for slot in slots if slot.planned}
     options = ["--live"] * settings.live
     options += ["--subject", matrix.shell_word(settings.subject)] if settings.subject else []
-    for slot in runnable.values():
-        slot.report.command = " ".join(["dsh-conformance run", slot.report.command, *options])
+    for cell in runnable.values():
+        cell.command = " ".join(["dsh-conformance run", cell.command, *options])
+        cell.only = request.only
 
-    # From here on, whatever ends this run, the folder cannot pass off an older run's verdict.
-    report = Report(
-        SCHEMA, False, __version__, settings.live, [slot.report for slot in slots], subject
+    report = Report(SCHEMA, False, __version__, settings.live, [slot.report for slot in slots])
+    report.subject, report.probes, report.suite = (
+        subject,
+        fingerprints.probes(),
+        fingerprints.suite(),
     )
-    folder.write(report)
+    evidence = Evidence(report)
+    if on_begin:
+        on_begin(report)
     if runnable:
         provision(settings, pnpm=stage.needs_pnpm(selection.scenarios))
         tell(f"Judging {len(selection.ids)} promises in {len(runnable)} of {len(slots)} cells ...")
         received = run_suite(
             Plan([slot.planned for slot in slots if slot.planned], request.only, settings),
-            _worker_count(request.workers, len(runnable)),
-            lambda key: tell(f"Ran {runnable[key].report.title}"),
+            request.workers,
+            lambda key: tell(f"Ran {runnable[key].title}"),
             ["--snapshot-update"] * request.update_snapshots,
         )
         raise_if_interrupted()
-        for key, slot in runnable.items():
-            _fill(slot.report, received[key], selection, folder, live=settings.live)
-    report.complete = all(slot.report.traces for slot in runnable.values())
-    folder.write(report)
-    return report
+        for key, cell in runnable.items():
+            _fill(cell, received[key], selection.ids, evidence)
+    report.complete = all(cell.traces for cell in runnable.values())
+    return evidence, [slot.planned.dsh if slot.planned else "" for slot in slots]
 
 
-def _worker_count(asked: int | None, cells: int) -> int:
-    """One worker would only add its start-up: a cell's launches overlap in any case."""
-    count = min(cells, (os.cpu_count() or 1) if asked is None else asked)
-    return count if count > 1 else 0
+def _subject(request: Request) -> str | None:
+    directory = request.settings.subject
+    return manifest.load(directory)[0].name if directory else None
 
 
-def _fill(
-    cell: CellReport, received: Received, selection: Selection, folder: ReportFolder, *, live: bool
-) -> None:
+def _fill(cell: CellReport, received: Received, ids: list[str], evidence: Evidence) -> None:
     trouble = Redactor().text(received.trouble)
     cell.results = [
         received.results.get(id_) or Result.of(id_, promise_of(id_), "inconclusive", trouble)
-        for id_ in selection.ids
+        for id_ in ids
     ]
     if received.evidence is None:
         cell.reason = trouble
         return
-    traces = trace.decode(received.evidence.traces)
-    judge = Judge(cell.dsh, cell.node, traces, live)
+    evidence.attach(cell, received.evidence.traces)
+    traces = evidence.traces_of(cell)
+    judge = Judge(cell.dsh, cell.node, traces, evidence.report.live)
     cell.status, cell.reason = judge.status(cell.results)
     cell.reference = judge.reference
     cell.packages, cell.overrides = received.evidence.packages, received.evidence.overrides
     refusals = (record for each in traces.values() for record in each.all("guard/refused"))
     cell.refused = sorted({record["address"] for record in refusals})
-    cell.traces = folder.add_traces(cell, received.evidence.traces)

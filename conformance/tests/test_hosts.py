@@ -7,6 +7,7 @@ import pytest
 
 from dsh_conformance.errors import InstallError
 from dsh_conformance.hosts import cache, specs, tree
+from dsh_conformance.launch import sources
 from dsh_conformance.versions import canonical, reference_version
 from support.command import NEWEST, ONE_CELL
 from support.hosts import real_cell
@@ -101,7 +102,7 @@ def test_a_warm_cache_starts_no_installer(monkeypatch):
 
 
 def test_the_npm_host_is_resolved_as_of_its_release():
-    versions = tree.package_versions(real_cell("0.1.0-rc.8").dsh)
+    versions = sources.package_versions(real_cell("0.1.0-rc.8").dsh)
     assert versions["@deepseek-ai/cordis"] == "4.0.1"
 
 

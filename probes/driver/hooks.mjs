@@ -1,6 +1,6 @@
 // Listeners that behave as a plugin's might. Each acts on one session and returns its disposer.
 import { record } from '../record.cjs'
-import { committedEvents, injectedSource, PLUGIN_SOURCE, userMessage } from './host-api.mjs'
+import { committedEvents, having, injectedSource, PLUGIN_SOURCE, userMessage } from './host-api.mjs'
 import { labelOf, messageLabels, sessionLabels } from './labels.mjs'
 import { hold, reach } from './latches.mjs'
 import { callModel } from './llm.mjs'
@@ -55,7 +55,7 @@ const HOOKS = {
     onPreStep(ctx, spec, async ({ agent }, next) => {
       const decision = await next()
       record('listener/cancelled')
-      agent.cancel({ kind: 'user' })
+      having(agent, 'Agent', 'cancel').cancel({ kind: 'user' })
       return decision
     }),
 

@@ -1,13 +1,25 @@
 // Everything that the probes do differently from one DSH version to the next.
 import { randomUUID } from 'node:crypto'
+import { record } from '../record.cjs'
 
 /** @import { Context, Session, SessionEvent } from './types.mjs' */
 
 /** @type {(ctx: Context, name: string) => any} */
-export function service(ctx, name) {
-  const found = ctx.get(name)
-  if (found === undefined) throw new Error(`this host has no "${name}" service`)
-  return found
+export const service = (ctx, name) => ctx.get(name) ?? lacks(`"${name}" service`)
+
+/** @type {<T extends object>(owner: T, ownerName: string, method: string) => T} */
+export const having = (owner, ownerName, method) =>
+  typeof Reflect.get(owner, method) === 'function' ? owner : lacks(`${ownerName}.${method}()`)
+
+/**
+ * Recorded as well as thrown: inside a listener, the error would pass for the host breaking a promise.
+ * @param {string} what
+ * @returns {never}
+ */
+function lacks(what) {
+  const error = `the probe needs the ${what}, which this host does not have`
+  record('scenario/failed', { error })
+  throw new Error(error)
 }
 
 /**

@@ -7,6 +7,7 @@ import { llmActions } from './llm.mjs'
 import { observe } from './observer.mjs'
 import { closeSessions, sessionActions } from './sessions.mjs'
 import { watchSubject } from './subject.mjs'
+import { surfaceActions } from './surface.mjs'
 
 export const name = 'conformance-probe'
 
@@ -25,6 +26,7 @@ export function apply(ctx, config) {
     ...lifecycleActions(ctx),
     ...llmActions(ctx),
     ...sessionActions(ctx),
+    ...surfaceActions(ctx),
     ...(config.subjectRows && watchSubject(ctx, config.subjectRows)),
     'hook.install': (spec) => void installed.push(installHook(ctx, spec)),
 

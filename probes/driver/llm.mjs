@@ -1,7 +1,7 @@
 // Calls `llm.stream` as a plugin would, and records the shape of what comes back.
 import { once } from 'node:events'
 import { describe, record } from '../record.cjs'
-import { defaultRoute, service, userMessage } from './host-api.mjs'
+import { defaultRoute, having, service, userMessage } from './host-api.mjs'
 import { latch } from './latches.mjs'
 
 /** @import { Actions, Context } from './types.mjs' */
@@ -24,7 +24,7 @@ const controllers = new Map()
 let captured
 
 /** @type {(ctx: Context) => typeof captured} */
-const lookUp = (ctx) => ({ llm: service(ctx, 'llm'), route: defaultRoute(ctx) })
+const lookUp = (ctx) => ({ llm: having(service(ctx, 'llm'), 'llm', 'stream'), route: defaultRoute(ctx) })
 
 /** @param {string} call */
 function abort(call) {

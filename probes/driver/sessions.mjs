@@ -14,7 +14,7 @@ const handles = new Map()
 const flushes = new Map()
 
 /** @param {string} session */
-function agentOf(session) {
+export function agentOf(session) {
   const handle = handles.get(session)
   if (handle === undefined) throw new Error(`no session is labelled "${session}"`)
   return handle.agent

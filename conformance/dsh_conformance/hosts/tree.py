@@ -1,6 +1,5 @@
 """Reads a directory that holds an installed DSH."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -9,7 +8,6 @@ from dsh_conformance.cell import Dsh, DshSource
 from dsh_conformance.errors import UsageError
 from dsh_conformance.versions import canonical
 
-SCOPE = "node_modules/@deepseek-ai"
 PACKAGE = "@deepseek-ai/dsh"
 MANIFEST = f"node_modules/{PACKAGE}/package.json"
 
@@ -38,25 +36,3 @@ def read(directory: Path, source: DshSource) -> Dsh:
     if entry is None or not (path.parent / entry).is_file():
         raise UsageError(f"{path} names no dsh command that exists")
     return Dsh(version, source, str(directory), str(path.parent / entry))
-
-
-def package_directories(dsh: Dsh) -> dict[str, Path]:
-    """The host's own packages, wherever npm, pnpm or the wheel put them; the nearest wins."""
-    command = Path(dsh.tree, MANIFEST).parent.resolve()
-    scopes = [
-        Path(dsh.tree, "node_modules/.pnpm", SCOPE),
-        Path(dsh.tree, SCOPE),
-        command.parent,
-        command / SCOPE,
-    ]
-    found = {path.parent.name: path.parent for s in scopes for path in s.glob("*/package.json")}
-    return {f"@deepseek-ai/{name}": found[name] for name in sorted(found)}
-
-
-def package_versions(dsh: Dsh) -> dict[str, str]:
-    versions = {}
-    for name, directory in package_directories(dsh).items():
-        versions[name] = "unreadable"
-        with suppress(OSError, ValueError):
-            versions[name] = _manifest(directory / "package.json").version
-    return versions

@@ -61,6 +61,7 @@ class CellReport(Struct, omit_defaults=True):
     reference: Annotated[
         str | None, Meta(description="The known version whose deviations and snapshots applied.")
     ] = None
+    only: Annotated[list[str], Meta(description="What --only chose; empty is all.")] = []
     command: Annotated[str, Meta(description="Runs this cell again.")] = ""
     packages: Annotated[dict[str, str], Meta(description="The host's own, with versions.")] = {}
     overrides: Annotated[list[dict[str, Any]], Meta(description="Rows laid over the profile.")] = []
@@ -75,6 +76,47 @@ class CellReport(Struct, omit_defaults=True):
         return f"{self.command} --only {result.id}"
 
 
+class ContractChange(Struct):
+    id: str
+    change: Literal["newly-fails", "vanished", "unjudged", "newly-passes"]
+    promise: str
+    detail: str
+
+    @property
+    def breaks(self) -> bool:
+        return self.change in ("newly-fails", "vanished")
+
+
+class SurfaceChange(Struct):
+    facet: str
+    owner: Annotated[str, Meta(description="The service, package, class or event, if any.")]
+    removed: list[str]
+    added: list[str]
+
+
+class Comparison(Struct):
+    """What changed from one cell to another."""
+
+    old: str
+    new: str
+    contracts: list[ContractChange] = []
+    surface: list[SurfaceChange] = []
+    sequences: Annotated[list[str], Meta(description="A diff of the normalised traces.")] = []
+    notes: list[str] = []
+    unjudged: Annotated[bool, Meta(description="A surface could not be read.")] = False
+
+    @property
+    def breaks(self) -> bool:
+        return any(c.breaks for c in self.contracts) or any(c.removed for c in self.surface)
+
+
+def exit_code_of(comparisons: list[Comparison]) -> Exit:
+    if any(comparison.breaks for comparison in comparisons):
+        return Exit.BROKEN
+    doubts = (c.unjudged or any(x.change == "unjudged" for x in c.contracts) for c in comparisons)
+    return Exit.UNJUDGED if any(doubts) else Exit.OK
+
+
 class Report(Struct):
     """What one run of dsh-conformance found."""
 
@@ -84,6 +126,9 @@ class Report(Struct):
     live: Annotated[bool, Meta(description="Whether the model was real.")]
     cells: list[CellReport]
     subject: Annotated[str | None, Meta(description="The plugin given with --subject.")] = None
+    probes: Annotated[str, Meta(description="A hash of what ran inside the host.")] = ""
+    suite: Annotated[str, Meta(description="A hash of the contracts and their data.")] = ""
+    baseline: Annotated[list[Comparison], Meta(description="Changes since --baseline.")] = []
 
     def results(self) -> Iterator[tuple[CellReport, Result]]:
         return ((cell, result) for cell in self.cells for result in cell.results)
@@ -92,8 +137,9 @@ class Report(Struct):
     def exit_code(self) -> Exit:
         statuses = {cell.status for cell in self.cells}
         results = [result for _, result in self.results()]
-        if "fail" in statuses:
+        if "fail" in statuses or exit_code_of(self.baseline) == Exit.BROKEN:
             return Exit.BROKEN
         judged = any(result.verdict in ("pass", "fail", "warn") for result in results)
         doubted = "error" in statuses or not all(result.expected for result in results)
+        doubted |= exit_code_of(self.baseline) == Exit.UNJUDGED
         return Exit.OK if judged and self.complete and not doubted else Exit.UNJUDGED

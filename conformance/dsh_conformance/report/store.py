@@ -2,42 +2,70 @@
 
 import hashlib
 import os
-import re
 import tempfile
 from pathlib import Path
 
 import msgspec
 
 from dsh_conformance.errors import HarnessError, UsageError
-from dsh_conformance.report.model import CellReport, Report, TraceFile
+from dsh_conformance.report.evidence import Evidence, trace_file
+from dsh_conformance.report.model import SCHEMA, Report
+from dsh_conformance.report.summary import SIGNATURE
 
 REPORT = "report.json"
+DERIVED = ("report.schema.json", "report.md", "junit.xml", "badge.svg", "report.html")
 MAX_REPORT_BYTES = 256 * 2**20
 
 
-def load(directory: Path) -> Report:
-    path = directory / REPORT
+class _Versioned(msgspec.Struct):
+    schema: int
+
+
+def _read(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_REPORT_BYTES:
             raise UsageError(f"{path} is larger than {MAX_REPORT_BYTES // 2**20} MiB")
-        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Report)
+        return path.read_bytes()
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
+
+
+def _read_report(path: Path) -> Report:
+    try:
+        text = _read(path).decode("utf-8-sig")
+        if (version := msgspec.json.decode(text, type=_Versioned).schema) > SCHEMA:
+            raise UsageError(f"{path} has schema {version}, which needs a newer dsh-conformance")
+        return msgspec.json.decode(text, type=Report)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{path} is not a report of dsh-conformance: {error}") from error
     except ValueError as error:
-        raise UsageError(f"{path} is not a report of this dsh-conformance: {error}") from error
+        raise UsageError(f"{path} is cut off or damaged: {error}") from error
+
+
+def load(directory: Path) -> Evidence:
+    """A finished report, with each of its traces checked against its hash."""
+    directory = directory.parent if directory.name == REPORT else directory
+    evidence = Evidence(_read_report(directory / REPORT))
+    if not evidence.report.complete:
+        raise UsageError(f"{directory / REPORT} is of a run that was cut off")
+    for cell in evidence.report.cells:
+        if cell.traces:
+            path = directory / "traces" / Path(cell.traces.path).name
+            evidence.files[cell.traces.path] = data = _read(path)
+            if trace_file(cell, data) != cell.traces:
+                raise UsageError(f"{path} was altered: it is not what {cell.title} recorded")
+        elif cell.results:
+            raise UsageError(f"{directory / REPORT} was altered: {cell.title} names no traces")
+    return evidence
 
 
 def schema() -> bytes:
-    document = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return _pretty(document | msgspec.json.schema(Report))
+    document = {"$schema": "https://json-schema.org/draft/2020-12/schema", "$comment": SIGNATURE}
+    return pretty(document | msgspec.json.schema(Report))
 
 
-def _pretty(value: object) -> bytes:
+def pretty(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n"
-
-
-def _sha256(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 class ReportFolder:
@@ -45,35 +73,50 @@ class ReportFolder:
 
     def __init__(self, directory: Path) -> None:
         self._directory = directory
-        self._written: dict[Path, str] = {}
-        if (directory / REPORT).exists():
-            try:
-                self._written = self._files_of(load(directory))
-            except UsageError as error:
-                raise UsageError(f"{error}; move it, or choose another --out") from error
+        self._old_traces: dict[Path, str] = {}
+        try:
+            if (directory / REPORT).exists():
+                self._old_traces = self._traces_named_by(_read_report(directory / REPORT))
+            for path in filter(Path.exists, (directory / name for name in DERIVED)):
+                if SIGNATURE.encode() not in _read(path)[:500]:
+                    raise UsageError(f"{path} was not written by dsh-conformance")
+        except UsageError as error:
+            raise UsageError(f"{error}; move it, or choose another --out") from error
         try:
             nearest = next(path for path in (directory, *directory.parents) if path.exists())
             tempfile.TemporaryFile(dir=nearest).close()
         except OSError as error:
             raise UsageError(f"cannot write to --out {directory}: {error.strerror}") from error
 
-    def add_traces(self, cell: CellReport, data: bytes) -> TraceFile:
-        digest = _sha256(data)
-        name = re.sub(r"[^\w.-]", "_", f"dsh-{cell.dsh}_node-{cell.node}_{digest[:8]}")
-        file = TraceFile(f"traces/{name}.jsonl.zst", digest)
-        self._publish(self._directory / file.path, data)
-        return file
+    def begin(self, unfinished: Report) -> None:
+        """From now on, whatever ends the run, the folder cannot pass off an older run's verdict."""
+        self._replace_report(unfinished)
 
-    def write(self, report: Report) -> None:
-        """Replace the report, and delete the unchanged files that only its predecessor named."""
-        self._publish(self._directory / REPORT, _pretty(report))
-        current = self._files_of(report)
-        for path, digest in self._written.items():
-            if path not in current and path.is_file() and _sha256(path.read_bytes()) == digest:
+    def write(self, evidence: Evidence) -> None:
+        from dsh_conformance.report import badge, html, junit, markdown
+
+        report = evidence.report
+        pages = markdown.render(report), junit.render(report), badge.render(report)
+        derived = [schema(), *(page.encode() for page in (*pages, html.render(evidence)))]
+        for cell in report.cells:
+            if cell.traces:
+                self._publish(self._directory / cell.traces.path, evidence.files[cell.traces.path])
+        self._replace_report(report)
+        for name, data in zip(DERIVED, derived, strict=True):
+            self._publish(self._directory / name, data)
+
+    def _replace_report(self, report: Report) -> None:
+        for name in DERIVED:
+            (self._directory / name).unlink(missing_ok=True)
+        self._publish(self._directory / REPORT, pretty(report))
+        current = self._traces_named_by(report)
+        for path, digest in self._old_traces.items():
+            stale = path not in current and path.is_file()
+            if stale and hashlib.sha256(path.read_bytes()).hexdigest() == digest:
                 path.unlink()
-        self._written = current
+        self._old_traces = current
 
-    def _files_of(self, report: Report) -> dict[Path, str]:
+    def _traces_named_by(self, report: Report) -> dict[Path, str]:
         files = (cell.traces for cell in report.cells if cell.traces)
         return {self._directory / "traces" / Path(file.path).name: file.sha256 for file in files}
 

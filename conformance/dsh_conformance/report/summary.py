@@ -1,7 +1,7 @@
 """The counts and groupings that every renderer shows."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from dsh_conformance.errors import Exit
 from dsh_conformance.report.model import CellReport, Report, Result
@@ -11,6 +11,26 @@ CONCLUSIONS = {
     Exit.BROKEN: "Something is broken.",
     Exit.UNJUDGED: "Could not judge.",
 }
+SIGNATURE = "Written by dsh-conformance, which replaces this file at its next run."
+PROBLEMS = ("broken", "inconclusive", "drift")
+FACETS = {
+    "events": "events",
+    "class-members": "members of Session, Agent and LlmAdapter",
+    "service-members": "members of services",
+    "services": "services",
+    "session-events": "session event types",
+    "event-fields": "fields of events",
+    "session-event-fields": "fields of session events",
+    "chunk-fields": "fields of chunks",
+    "tools": "tools",
+    "log-format": "log format",
+    "wire": "wire protocol",
+    "rows": "profile rows",
+    "exports": "exports",
+    "packages": "packages and subpaths",
+}
+"""The parts of a host's surface, those that plugins meet most first."""
+
 _OUTCOMES = ("broken", "inconclusive", "drift", "passed", "known", "n/a")
 
 
@@ -37,6 +57,21 @@ def grouped(report: Report, kind: str) -> list[tuple[Result, list[CellReport]]]:
             key = (result.id, *([result.deviation] if result.deviation else [result.message]))
             groups.setdefault((*key, *result.diff), (result, []))[1].append(cell)
     return list(groups.values())
+
+
+def remarks(report: Report) -> Iterator[tuple[CellReport, str]]:
+    """What there is to say of each cell that its results do not."""
+    for cell in report.cells:
+        if cell.status != "pass" and not any(result.is_broken for result in cell.results):
+            yield cell, cell.reason
+        if cell.refused:
+            yield cell, f"the guard refused {', '.join(cell.refused)}"
+
+
+def provenance(report: Report) -> str:
+    model = "a real model" if report.live else "the scripted model"
+    subject = f" Plugin: {report.subject}." if report.subject else ""
+    return f"dsh-conformance {report.tool}, probes {report.probes}, with {model}.{subject}"
 
 
 def _never_ran(cell: CellReport) -> bool:

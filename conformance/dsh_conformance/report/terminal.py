@@ -1,7 +1,8 @@
-"""The report for a terminal: what went wrong first, then the matrix."""
+"""Reports and comparisons for a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from textwrap import wrap
 
 from rich import box
 from rich.console import Console
@@ -10,21 +11,37 @@ from rich.text import Text
 
 from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import Redactor, printable
-from dsh_conformance.report.model import CellReport, Report, Result
-from dsh_conformance.report.summary import CONCLUSIONS, grid, grouped, tally
+from dsh_conformance.report import changes
+from dsh_conformance.report.model import CellReport, Comparison, Report, Result
+from dsh_conformance.report.summary import CONCLUSIONS, PROBLEMS, grid, grouped, remarks, tally
 
 MAX_DIFF_LINES = 20
+WIDTH = 110
 _COLOURS = {"pass": "green", "fail": "red", "error": "red", "unsupported": "yellow"}
+
+_Lines = Iterator[tuple[str, str]]
+"""Each with its style."""
+
+
+def _print(lines: _Lines) -> Console:
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    for line, style in lines:
+        console.print(printable(line), style=style)
+    return console
 
 
 def show(report: Report, out: Path) -> None:
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
-    for line, style in _details(report):
-        console.print(printable(line), style=style)
+    """What went wrong comes first, so that the matrix is what stays on the screen."""
+    _print(_details(report))
+    console = _print(_comparisons(report.baseline, "Against the baseline, ", folded=True))
     console.print(_matrix(report), soft_wrap=False)
     style = "bold green" if report.exit_code == Exit.OK else "bold red"
-    where = Redactor().line(str(out / "report.json"))
+    where = Redactor().line(str(out / "report.html"))
     console.print(Text.assemble((CONCLUSIONS[report.exit_code], style), f" Report: {where}"))
+
+
+def show_comparisons(comparisons: list[Comparison], *, folded: bool) -> None:
+    _print(_comparisons(comparisons, "", folded=folded))
 
 
 def _matrix(report: Report) -> Table:
@@ -44,24 +61,21 @@ def _entry(cell: CellReport | None) -> Text:
     return Text.assemble((cell.status, f"bold {_COLOURS[cell.status]}"), counts)
 
 
-def _details(report: Report) -> Iterator[tuple[str, str]]:
+def _details(report: Report) -> _Lines:
     for result, cells in grouped(report, "known"):
-        yield f"KNOWN {result.id}: {result.deviation}", "yellow"
-        yield f"      in {_titles(cells)}", "dim"
-    for kind, style in (("drift", "yellow"), ("inconclusive", "red"), ("broken", "bold red")):
+        where = ", ".join(dict.fromkeys(cell.dsh for cell in cells))
+        yield f"KNOWN {result.id} ({where}): {result.deviation}", "yellow"
+    for kind in reversed(PROBLEMS):
         for result, cells in grouped(report, kind):
             yield "", ""
-            yield f"{kind.upper()} {result.id}", style
+            yield f"{kind.upper()} {result.id}", "bold red" if not result.expected else "yellow"
             yield from ((f"  {line}", "") for line in _explain(result, cells))
-    for cell in report.cells:
-        if cell.status != "pass" and not cell.reason.startswith("not as expected"):
-            yield f"{cell.status.upper()} {cell.title}: {cell.reason}", _COLOURS[cell.status]
-        if cell.refused:
-            yield f"REFUSED {cell.title} tried to reach {', '.join(cell.refused)}", "yellow"
+    for cell, remark in remarks(report):
+        yield f"{cell.status.upper()} {cell.title}: {remark}", _COLOURS[cell.status]
 
 
 def _explain(result: Result, cells: list[CellReport]) -> Iterator[str]:
-    yield f"In:        {_titles(cells)}"
+    yield f"In:        {'; '.join(cell.title for cell in cells)}"
     yield f"Promise:   {result.promise}"
     yield f"Found:     {result.message}"
     if result.deviation:
@@ -75,5 +89,27 @@ def _explain(result: Result, cells: list[CellReport]) -> Iterator[str]:
     yield f"Reproduce: {cells[0].reproduce(result)}"
 
 
-def _titles(cells: Iterable[CellReport]) -> str:
-    return "; ".join(cell.title for cell in cells)
+def _comparisons(comparisons: list[Comparison], lead: str, *, folded: bool) -> _Lines:
+    for title, comparison in changes.distinct(comparisons):
+        sections = changes.sections(comparison)
+        state = "breaks plugins" if comparison.breaks else "no breaks" if sections else "no change"
+        yield f"{lead}{title}: {state}", "bold red" if comparison.breaks else "bold"
+        yield from ((note, "dim") for note in comparison.notes)
+        for section in sections:
+            yield from _section(section, folded=folded)
+        if folded and sections:
+            yield "diff --all and --json list everything.", "dim"
+
+
+def _section(section: changes.Section, *, folded: bool) -> _Lines:
+    style = "red" if section.breaks else ""
+    heading = f"{section.heading} ({len(section.items)}):"
+    if section.inline:
+        text = f"{heading} {', '.join(section.items)}"
+        most = section.lines if folded else None
+        lines = wrap(text, WIDTH, subsequent_indent="    ", break_on_hyphens=False, max_lines=most)
+    else:
+        shown = section.items[: section.lines] if folded else section.items
+        lines = [heading, *(f"    {item}" for item in shown)]
+        lines += ["    [...]"] * (len(shown) < len(section.items))
+    yield from ((line, "" if index else style) for index, line in enumerate(lines))

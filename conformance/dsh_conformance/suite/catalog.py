@@ -1,6 +1,6 @@
 """Every area, and the part of them that ``--only`` selects."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -17,6 +17,7 @@ from dsh_conformance.suite.areas import (
 )
 from dsh_conformance.suite.contract import Area, Contract
 from dsh_conformance.suite.scenario import Scenario
+from dsh_conformance.suite.surface import host_surface
 
 AREAS: list[Area] = [
     module.area for module in (runtime, boot, pre_step, events, flush, llm, teardown, memory)
@@ -28,11 +29,14 @@ CONTRACTS: dict[str, Contract] = {c.id: c for area in AREAS for c in area.contra
 class Selection:
     contracts: list[Contract]
     snapshots: list[Area]
+    with_surface: bool
 
     @property
     def scenarios(self) -> list[Scenario]:
         readers: list[Contract | Area] = [*self.contracts, *self.snapshots]
-        return list(dict.fromkeys(scenario for r in readers for scenario in r.scenarios))
+        read = (scenario for reader in readers for scenario in reader.scenarios)
+        # First, so that it finds the host as it booted.
+        return list(dict.fromkeys([*[host_surface] * self.with_surface, *read]))
 
     @property
     def ids(self) -> list[str]:
@@ -51,6 +55,10 @@ def promise_of(result_id: str) -> str:
     return next(area.snapshot_promise for area in AREAS if area.snapshot_id == result_id)
 
 
+def is_chosen(only: Sequence[str]) -> Callable[[str], bool]:
+    return lambda id_: not only or id_ in only or id_.partition(".")[0] in only
+
+
 def select(only: Sequence[str]) -> Selection:
     names = [*(area.name for area in AREAS), *all_ids()]
     for name in only:
@@ -61,10 +69,9 @@ def select(only: Sequence[str]) -> Selection:
             )
             raise UsageError(f"--only {name!r} is no area or contract; {hint}")
 
-    def wanted(area: Area, result_id: str) -> bool:
-        return not only or area.name in only or result_id in only
-
+    wanted = is_chosen(only)
     return Selection(
-        [contract for area in AREAS for contract in area.contracts if wanted(area, contract.id)],
-        [area for area in AREAS if wanted(area, area.snapshot_id)],
+        [contract for area in AREAS for contract in area.contracts if wanted(contract.id)],
+        [area for area in AREAS if wanted(area.snapshot_id)],
+        with_surface=not only or "boot" in only,
     )

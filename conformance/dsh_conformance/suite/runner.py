@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import msgspec
 import psutil
@@ -17,7 +16,25 @@ from dsh_conformance.launch.diagnosis import telling_line
 from dsh_conformance.report.model import Result
 from dsh_conformance.suite.plan import CellEvidence, Plan
 
-_SUITE = Path(__file__).parent
+
+@dataclass(frozen=True)
+class Workers:
+    count: int | None = None
+    """On this machine; None is one for each core."""
+    gateways: Sequence[str] = ()
+    """pytest-xdist's ``--tx`` specs, which replace this machine's workers."""
+
+    def arguments(self, cells: int) -> list[str]:
+        """None at all for one worker, which would only add its start-up."""
+        count = min(cells, (os.cpu_count() or 1) if self.count is None else self.count)
+        where = [f"--tx={spec}" for spec in self.gateways] or [f"-n{count}"] * (count > 1)
+        return where and [
+            "-p",
+            "xdist.plugin",
+            "--dist=loadgroup",
+            "--max-worker-restart=0",
+            *where,
+        ]
 
 
 @dataclass
@@ -66,24 +83,28 @@ def _without_pytest_variables() -> Iterator[None]:
 
 
 def run_suite(
-    plan: Plan, workers: int, on_played: Callable[[str], None], options: Sequence[str] = ()
+    plan: Plan, workers: Workers, on_played: Callable[[str], None], options: Sequence[str] = ()
 ) -> dict[str, Received]:
-    """What came back for each cell, by key. With no workers the cells run in this process."""
-    plugins = ["dsh_conformance.suite.worker", "syrupy", *(["xdist.plugin"] if workers else [])]
+    """What came back for each cell, by key."""
+    plugins = ["dsh_conformance.suite.worker", "syrupy"]
     plugins += [f"no:{name}" for name in ("cacheprovider", "tmpdir", "faulthandler", "legacypath")]
+    # No argument is a path of this machine: a remote worker parses the same ones.
     arguments = [
-        str(_SUITE / "test_cells.py"),
-        *("-c", str(_SUITE / "pytest.ini"), "--rootdir", str(_SUITE), "--noconftest"),
-        "--disable-plugin-autoload",
-        *(argument for plugin in plugins for argument in ("-p", plugin)),
+        *("--pyargs", "dsh_conformance.suite.test_cells"),
+        *(f"--config-file={os.devnull}", "--noconftest", "--disable-plugin-autoload"),
+        *(f"-p{plugin}" for plugin in plugins),
         *("--import-mode=importlib", "--assert=plain", "--capture=no", "--tb=native"),
         # Snapshots of the versions that this run leaves out are not unused.
         "--snapshot-disable-unused",
-        *((f"-n{workers}", "--dist=loadgroup", "--max-worker-restart=0") if workers else ()),
+        *workers.arguments(len(plan.cells)),
         f"--dsh-plan={msgspec.json.encode(plan).decode()}",
         *options,
     ]
     collector = _Collector(plan, on_played)
-    with _without_pytest_variables(), redirect_stdout(io.StringIO()):
-        pytest.main(arguments, plugins=[collector])
+    said = io.StringIO()
+    with _without_pytest_variables(), redirect_stdout(said):
+        code = pytest.main(arguments, plugins=[collector])
+    if code not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+        for cell in plan.cells:
+            collector.cells[cell.key].trouble = f"pytest stopped: {telling_line(said.getvalue())}"
     return collector.cells

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from threading import current_thread, main_thread
 
 import msgspec
 import pytest
 
 from dsh_conformance import trace
 from dsh_conformance.cell import Cell
-from dsh_conformance.hosts import specs, tree
+from dsh_conformance.hosts import specs
 from dsh_conformance.hosts.provision import provision
+from dsh_conformance.launch import sources
 from dsh_conformance.launch.process import ending_on_signals
 from dsh_conformance.suite import stage
 from dsh_conformance.suite.catalog import select
@@ -31,6 +33,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--dsh-plan", help="the cells and contracts to run, as JSON")
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "xdist_group: the tests of one cell share its launches")
+
+
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     plan = _plan(metafunc.config)
     selection = select(plan.only)
@@ -47,7 +53,8 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtestloop(session: pytest.Session) -> Iterator[None]:
-    if not hasattr(session.config, "workerinput"):
+    # Only a main thread can hear signals, and a remote worker may not be one.
+    if not hasattr(session.config, "workerinput") or current_thread() is not main_thread():
         return (yield)
     with ending_on_signals():
         return (yield)
@@ -65,4 +72,4 @@ def played(planned: PlannedCell, pytestconfig: pytest.Config) -> PlayedCell:
     overrides = [seen.overridden[row_id] for row_id in sorted(seen.overridden)]
     # Judged as saved, so that judging a stored report again gives the same results.
     judge = Judge(dsh.version, node.version, trace.decode(saved), settings.live, settings.subject)
-    return PlayedCell(CellEvidence(saved, tree.package_versions(dsh), overrides), judge)
+    return PlayedCell(CellEvidence(saved, sources.package_versions(dsh), overrides), judge)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dsh_conformance.cell import Cell
 from dsh_conformance.hosts import specs, tree
+from dsh_conformance.launch import sources
 from support.command import NEWEST
 
 
@@ -21,7 +22,7 @@ class HostCopy:
         copy = os.link if same_device else shutil.copy2
         shutil.copytree(source, directory, symlinks=True, copy_function=copy)
         self.directory = directory
-        self._packages = tree.package_directories(tree.read(directory, "directory"))
+        self._packages = sources.package_directories(tree.read(directory, "directory"))
 
     def __str__(self):
         return str(self.directory)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 from dsh_conformance.bundled import bundled
 from dsh_conformance.launch import overlay
-from dsh_conformance.suite.checks import expect, given, has, in_order, require
+from dsh_conformance.suite.checks import expect, forbid, given, has, in_order, require
 from dsh_conformance.suite.common import cancelled_run, completed_run, run_without_credential
 from dsh_conformance.suite.contract import Area
 from dsh_conformance.suite.scenario import own, shared
@@ -96,6 +96,7 @@ def load_failure_fails_the_boot(trace: Trace) -> None:
     """A plugin that throws while it loads makes the host exit 1."""
     given(trace, "probe/loaded", plugin="unloadable")
     has(given(trace, "process/exit"), byItself=True, code=1)
+    forbid(trace, "model/request", "the turn ran without the plugin")
 
 
 @area.contract(completed_run)

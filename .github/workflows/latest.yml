@@ -1,0 +1,20 @@
+name: Latest DSH
+
+on:
+  schedule:
+    - cron: "17 5 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  latest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./
+        with:
+          dsh: latest
+          node: "22.22"
+          baseline: reports/matrix

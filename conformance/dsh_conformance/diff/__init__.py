@@ -1,0 +1,1 @@
+"""What changed, for a plugin author, between two hosts or two reports."""

@@ -1,0 +1,72 @@
+"""One page that needs no other file, and runs no script."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup, escape
+
+from dsh_conformance.redaction import printable
+from dsh_conformance.report import changes, summary, timeline
+from dsh_conformance.report.evidence import Evidence
+from dsh_conformance.report.model import CellReport, Report, Result
+
+
+@dataclass(frozen=True)
+class _Row:
+    id: str
+    promise: str
+    results: list[Result | None]
+    """One for each cell."""
+
+
+def _prose(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(text)))))
+
+
+def _areas(report: Report) -> list[tuple[str, list[_Row]]]:
+    rows: dict[str, _Row] = {}
+    for column, cell in enumerate(report.cells):
+        for result in cell.results:
+            blank: list[Result | None] = [None] * len(report.cells)
+            rows.setdefault(result.id, _Row(result.id, result.promise, blank)).results[column] = (
+                result
+            )
+    areas = list(dict.fromkeys(id_.partition(".")[0] for id_ in rows))
+    ordered = sorted(rows.values(), key=lambda row: areas.index(row.id.partition(".")[0]))
+    return [(area, list(g)) for area, g in groupby(ordered, lambda row: row.id.partition(".")[0])]
+
+
+def render(evidence: Evidence) -> str:
+    report = evidence.report
+    numbers = {id(cell): number for number, cell in enumerate(report.cells)}
+
+    def timelines(cell: CellReport) -> dict[str, timeline.Timeline]:
+        offending: dict[str | None, set[int]] = {}
+        for result in cell.results:
+            offending.setdefault(result.scenario, set()).update(
+                r.position for r in result.offending
+            )
+        traces = evidence.traces_of(cell).items()
+        drawn = {name: timeline.draw(trace, offending.get(name, set())) for name, trace in traces}
+        return {name: line for name, line in drawn.items() if line.lanes}
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"prose": _prose, "outcome": summary.outcome, "tally": summary.tally}
+    return environment.get_template("report.html").render(
+        report=report,
+        summary=summary,
+        changes=changes,
+        areas=_areas(report),
+        timelines=[timelines(cell) for cell in report.cells],
+        number=lambda cell: numbers[id(cell)],
+        width=timeline.WIDTH,
+    )

@@ -1,0 +1,50 @@
+"""JUnit XML: a suite for each cell. A known deviation is a skip, as pytest has an xfail."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from dsh_conformance.errors import Exit
+from dsh_conformance.redaction import printable
+from dsh_conformance.report import changes
+from dsh_conformance.report.model import CellReport, Report
+from dsh_conformance.report.summary import CONCLUSIONS, SIGNATURE, outcome
+
+_TAGS = {"broken": "failure", "inconclusive": "error", "known": "skipped", "n/a": "skipped"}
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def render(report: Report) -> str:
+    root = Element("testsuites", name="dsh-conformance")
+    for cell in report.cells:
+        _add_cell(SubElement(root, "testsuite", name=printable(cell.title)), cell)
+    for title, comparison in changes.distinct(report.baseline):
+        suite = SubElement(root, "testsuite", name=printable(f"baseline: {title}"))
+        broken = [section for section in changes.sections(comparison) if section.breaks]
+        lines = [f"{section.heading}: {item}" for section in broken for item in section.items]
+        _add_case(suite, "no regression", "failure" if broken else None, "it regressed", lines)
+    if report.exit_code != Exit.OK and not [*root.iter("failure"), *root.iter("error")]:
+        suite = SubElement(root, "testsuite", name="run")
+        _add_case(suite, "something was judged", "error", CONCLUSIONS[report.exit_code], [])
+    for element in (root, *root):
+        element.attrib |= {name: str(len([*element.iter(tag)])) for name, tag in _COUNTED.items()}
+    indent(root)
+    declaration = '<?xml version="1.0" encoding="UTF-8"?>'
+    return f"{declaration}\n<!-- {SIGNATURE} -->\n{tostring(root, 'unicode')}\n"
+
+
+def _add_cell(suite: Element, cell: CellReport) -> None:
+    for result in cell.results:
+        lines = [result.promise, *map(str, result.offending), *result.diff, cell.reproduce(result)]
+        message = (
+            f"known deviation: {result.deviation}" if outcome(result) == "known" else result.message
+        )
+        _add_case(suite, result.id, _TAGS.get(outcome(result)), message, lines)
+    if cell.status != "pass" and all(result.expected for result in cell.results):
+        tag = {"fail": "failure", "error": "error", "unsupported": "skipped"}[cell.status]
+        _add_case(suite, "host", tag, cell.reason, [])
+
+
+def _add_case(suite: Element, name: str, tag: str | None, message: str, lines: list[str]) -> None:
+    case = SubElement(suite, "testcase", classname=suite.attrib["name"], name=printable(name))
+    if tag:
+        detail = SubElement(case, tag, message=printable(message))
+        detail.text = None if tag == "skipped" else "\n".join(map(printable, lines))

@@ -1,0 +1,114 @@
+"""Markdown for a pull request or a job summary."""
+
+import re
+from collections.abc import Iterator
+
+from dsh_conformance.redaction import printable
+from dsh_conformance.report import changes
+from dsh_conformance.report.model import CellReport, Comparison, Report
+from dsh_conformance.report.summary import (
+    CONCLUSIONS,
+    PROBLEMS,
+    SIGNATURE,
+    grid,
+    grouped,
+    provenance,
+    remarks,
+    tally,
+)
+
+MAX_CHARACTERS = 60_000  # GitHub refuses a comment above 65,536
+_MARKS = {"pass": "✅", "fail": "❌", "error": "⚠️", "unsupported": "➖"}
+
+
+def code(text: str) -> str:
+    """A span in which nothing is markup, a link or a mention."""
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " * ("`" in text)
+    return f"{fence}{padding}{printable(text)}{padding}{fence}" if text.strip() else ""
+
+
+def prose(text: str) -> str:
+    """Keeps `spans`; all else is literal."""
+    parts = re.split(r"`([^`]+)`", printable(text))
+    return "".join(code(p) if i % 2 else _literal(p) for i, p in enumerate(parts))
+
+
+def _literal(text: str) -> str:
+    escaped = re.sub(r"[\\`*_\[\]<>&|#~$!]", lambda found: f"\\{found[0]}", text)
+    # GitHub links mentions and addresses even when they are escaped.
+    return re.sub(r"@|://|www\.", lambda found: f"{found[0]}\u200b", escaped)
+
+
+def _block(lines: list[str], language: str = "") -> str:
+    text = "\n".join(map(printable, lines))
+    fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def render(report: Report) -> str:
+    text = f"<!-- {SIGNATURE} -->\n"
+    for block in _blocks(report):
+        if len(text) + len(block) > MAX_CHARACTERS:
+            return f"{text}\nThe rest is in `report.html`.\n"
+        text += f"\n{block}\n"
+    return text
+
+
+def _blocks(report: Report) -> Iterator[str]:
+    yield f"## dsh-conformance: {CONCLUSIONS[report.exit_code]}"
+    nodes, rows = grid(report)
+    table = [
+        ["DSH", *(f"Node {_literal(printable(node))}" for node in nodes)],
+        ["---"] * (len(nodes) + 1),
+    ]
+    table += [[_literal(printable(dsh)), *map(_entry, cells)] for dsh, cells in rows]
+    yield "\n".join(f"| {' | '.join(row)} |" for row in table)
+    for kind in PROBLEMS:
+        for result, cells in grouped(report, kind):
+            yield f"### {kind.capitalize()}: {code(result.id)}\n\n{prose(result.promise)}"
+            yield f"In {prose('; '.join(cell.title for cell in cells))}: {code(result.message)}"
+            if shown := [*map(str, result.offending), *result.diff[:20]]:
+                yield _block(shown)
+            yield _block([cells[0].reproduce(result)], "sh")
+    for cell, remark in remarks(report):
+        yield f"- {prose(cell.title)}: {code(remark)}"
+    for title, comparison in changes.distinct(report.baseline):
+        yield f"### Against the baseline: {prose(title)}"
+        yield from comparison_blocks(comparison, limit=30)
+    if known := grouped(report, "known"):
+        items = [f"- {code(result.id)}: {prose(result.deviation or '')}" for result, _ in known]
+        yield _folded(f"{len(known)} known deviations", "\n".join(items))
+    yield prose(provenance(report))
+
+
+def comparison_blocks(comparison: Comparison, limit: int | None = None) -> Iterator[str]:
+    sections = changes.sections(comparison)
+    yield from map(prose, comparison.notes)
+    if not sections:
+        yield "Nothing changed."
+    for section in sections:
+        items = section.items[:limit]
+        if section.inline:
+            body = ", ".join(map(code, items))
+        elif section.heading == "Sequences":
+            body = _block(items, "diff")
+        else:
+            parts = (item.partition(": ") for item in items)
+            body = "\n".join(f"- {code(id_)} {prose(detail)}".rstrip() for id_, _, detail in parts)
+        if len(items) < len(section.items):
+            body += f"\n\nand {len(section.items) - len(items)} more"
+        heading = f"{section.heading} ({len(section.items)})"
+        is_prominent = section.breaks and len(items) <= 30
+        yield f"**{heading}**\n\n{body}" if is_prominent else _folded(heading, body)
+
+
+def _folded(summary: str, body: str) -> str:
+    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
+
+
+def _entry(cell: CellReport | None) -> str:
+    if cell is None:
+        return ""
+    counts = ", ".join(f"{count} {name}" for name, count in tally(cell.results).items())
+    return f"{_MARKS[cell.status]} **{cell.status}**<br>{counts}"
