@@ -21,6 +21,7 @@ from dsh_conformance.launch.settings import Settings
 
 DSH, NODE = "0.2.1-rc.2", "22.22"
 ROUNDS = 5
+SMALL_PLUGIN = str(Path(__file__).parents[2] / "fixtures/plugins/healthy-text-digest")
 EVIDENCE = str(Path(__file__).parents[2] / "reports/matrix")
 CELL = ("--dsh", DSH, "--node", NODE)
 FOUR_AREAS = ("--only", "pre-step", "--only", "flush", "--only", "llm", "--only", "teardown")
@@ -31,6 +32,7 @@ CASES: dict[str, tuple[str, ...]] = {
     "four areas, one cell": ("run", *CELL, *FOUR_AREAS),
     "every area, one cell": ("run", *CELL),
     "default matrix": ("run",),
+    "check, a small plugin, one host": ("check", SMALL_PLUGIN, *CELL),
     "diff of two versions": ("diff", "0.1.5-rc.1", DSH),
     "run of the same two": ("run", "--node", NODE),
     "diff of two reports of 12 cells": ("diff", EVIDENCE, EVIDENCE),

@@ -59,7 +59,6 @@ def _add_launch_options(parser: argparse.ArgumentParser) -> None:
     add("-n", type=_worker_count, metavar="N", help="cells to run at once (one for each core)")
     add("--keep", action="store_true", help="keep the throwaway homes")
     _add_timeout(parser)
-    add("--tx", action="append", default=[], metavar="SPEC", help="a remote pytest-xdist worker")
     add(
         "--allow-host",
         action="append",
@@ -87,6 +86,20 @@ def _run(args: argparse.Namespace) -> Exit:
     workers = Workers(args.n, args.tx)
     request = Request(args.dsh, args.node, args.only, settings, workers, args.update_snapshots)
     return _conclude(run(request, args.out, args.baseline), args.out)
+
+
+def _check(args: argparse.Namespace) -> Exit:
+    from dsh_conformance.check.command import check
+
+    options = {"config_file": args.config, "workers": args.n, "out": args.out}
+    report = check(args.plugin, args.dsh, args.node, settings=_settings(args), **options)
+    return _conclude(report, args.out)
+
+
+def _init(args: argparse.Namespace) -> None:
+    from dsh_conformance.check.init import init
+
+    init(Path.cwd(), args.action)
 
 
 def _report(args: argparse.Namespace) -> Exit:
@@ -149,10 +162,21 @@ def _parser() -> argparse.ArgumentParser:
     run = command("run", _run, "judge DSH versions on Node versions")
     _add_launch_options(run)
     _add_only(run)
+    run.add_argument("--tx", action="append", default=[], metavar="SPEC", help="a remote worker")
     run.add_argument("--baseline", type=Path, metavar="DIR", help="fail on any regression from it")
     run.add_argument("--subject", type=Path, metavar="DIR", help="the memory plugin to judge")
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
     run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)
+
+    check = command("check", _check, "find out whether a plugin works on these hosts")
+    check.add_argument("plugin", metavar="PLUGIN", help="a directory, tarball, npm spec or git URL")
+    _add_launch_options(check)
+    check.add_argument("--config", type=Path, metavar="FILE", help="(PLUGIN/dsh-conformance.toml)")
+
+    init = command("init", _init, "write a config file and a GitHub workflow for this plugin")
+    init.add_argument(
+        "--action", metavar="OWNER/REPO@REF", help="where the workflow gets the Action"
+    )
 
     diff = command("diff", _diff, "say what changed for plugins between two hosts or reports")
     for side in ("old", "new"):

@@ -30,4 +30,4 @@ def probes() -> str:
 @cache
 def suite() -> str:
     """Of what turns traces into verdicts."""
-    return _hash(_PACKAGE / name for name in ("suite", "known.toml"))
+    return _hash(_PACKAGE / name for name in ("suite", "check", "known.toml"))

@@ -4,13 +4,16 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
+from dsh_conformance import __version__, fingerprints
 from dsh_conformance.cell import Cell, Dsh
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.hosts import specs
 from dsh_conformance.hosts.specs import BUNDLED, DshSpec, NodeSpec
 from dsh_conformance.redaction import Redactor
-from dsh_conformance.report.model import CellReport
+from dsh_conformance.report.evidence import Evidence
+from dsh_conformance.report.model import SCHEMA, CellReport, Report
 from dsh_conformance.suite.plan import PlannedCell
 
 
@@ -53,7 +56,27 @@ def install(dsh_specs: Sequence[DshSpec], node_specs: Sequence[NodeSpec]) -> lis
     return slots
 
 
-def shell_word(word: str) -> str:
+def unfinished(
+    slots: list[Slot], kind: Literal["run", "check"], words: list[str], subject: str | None
+) -> Evidence:
+    """The report before anything has run. ``words`` are the command's own arguments."""
+    planned = [slot.planned for slot in slots if slot.planned]
+    for slot in slots:
+        if own := slot.planned:
+            # A check compares the hosts on one Node, so it takes all of them to reproduce it.
+            peers = (
+                [each for each in planned if each.node == own.node] if kind == "check" else [own]
+            )
+            hosts = [part for peer in peers for part in ("--dsh", peer.dsh)]
+            arguments = map(_shell_word, [*words, *hosts, "--node", own.node])
+            slot.report.command = Redactor().line(" ".join(["dsh-conformance", kind, *arguments]))
+    cells = [slot.report for slot in slots]
+    report = Report(SCHEMA, False, __version__, "--live" in words, cells, subject, kind)
+    report.probes, report.suite = fingerprints.probes(), fingerprints.suite()
+    return Evidence(report)
+
+
+def _shell_word(word: str) -> str:
     """Quoted for a shell, without naming the user's home."""
     if Path(word).is_absolute():
         for home in {Path.home(), Path.home().resolve()} - {Path("/")}:
@@ -66,7 +89,6 @@ def _runnable(cell: Cell, key: str) -> Slot:
     planned = PlannedCell(key, specs.dsh_spec_of(cell.dsh), specs.node_spec_of(cell.node))
     report = CellReport(cell.dsh.version, cell.node.version, "error", "the run was cut short", [])
     report.dsh_source, report.node_source = cell.dsh.source, cell.node.source
-    report.command = f"--dsh {shell_word(planned.dsh)} --node {shell_word(planned.node)}"
     return Slot(report, planned)
 
 

@@ -4,24 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dsh_conformance import __version__, fingerprints, matrix
+from dsh_conformance import matrix
 from dsh_conformance.console import tell
 from dsh_conformance.diff.pairing import compare_reports, require_same_kind
 from dsh_conformance.errors import HarnessError
 from dsh_conformance.hosts import specs
 from dsh_conformance.hosts.provision import provision
-from dsh_conformance.launch.process import raise_if_interrupted
 from dsh_conformance.launch.settings import Settings, live_environment
-from dsh_conformance.redaction import Redactor
 from dsh_conformance.report import store
 from dsh_conformance.report.evidence import Evidence
-from dsh_conformance.report.model import SCHEMA, CellReport, Report, Result
+from dsh_conformance.report.model import Report
 from dsh_conformance.suite import stage
 from dsh_conformance.suite.areas.memory import manifest
 from dsh_conformance.suite.catalog import is_chosen, promise_of, select
 from dsh_conformance.suite.judge import Judge
 from dsh_conformance.suite.plan import Plan
-from dsh_conformance.suite.runner import Received, Workers, run_suite
+from dsh_conformance.suite.runner import Workers, fill
 
 
 @dataclass(frozen=True)
@@ -59,57 +57,30 @@ def gather(
     if settings.live:
         live_environment()
     slots = matrix.install(dsh_specs, node_specs)
-    runnable = {slot.planned.key: slot.report for slot in slots if slot.planned}
-    options = ["--live"] * settings.live
-    options += ["--subject", matrix.shell_word(settings.subject)] if settings.subject else []
-    for cell in runnable.values():
-        cell.command = " ".join(["dsh-conformance run", cell.command, *options])
-        cell.only = request.only
-
-    report = Report(SCHEMA, False, __version__, settings.live, [slot.report for slot in slots])
-    report.subject, report.probes, report.suite = (
-        subject,
-        fingerprints.probes(),
-        fingerprints.suite(),
-    )
-    evidence = Evidence(report)
+    words = [
+        *["--live"] * settings.live,
+        *(["--subject", settings.subject] if settings.subject else []),
+    ]
+    evidence = matrix.unfinished(slots, "run", words, subject)
     if on_begin:
-        on_begin(report)
-    if runnable:
+        on_begin(evidence.report)
+    plan = Plan([slot.planned for slot in slots if slot.planned], request.only, settings)
+    if plan.cells:
         provision(settings, pnpm=stage.needs_pnpm(selection.scenarios))
-        tell(f"Judging {len(selection.ids)} promises in {len(runnable)} of {len(slots)} cells ...")
-        received = run_suite(
-            Plan([slot.planned for slot in slots if slot.planned], request.only, settings),
-            request.workers,
-            lambda key: tell(f"Ran {runnable[key].title}"),
-            ["--snapshot-update"] * request.update_snapshots,
+        tell(
+            f"Judging {len(selection.ids)} promises in {len(plan.cells)} of {len(slots)} cells ..."
         )
-        raise_if_interrupted()
-        for key, cell in runnable.items():
-            _fill(cell, received[key], selection.ids, evidence)
-    report.complete = all(cell.traces for cell in runnable.values())
+    promises = {id_: promise_of(id_) for id_ in selection.ids}
+    options = ["--snapshot-update"] * request.update_snapshots
+    fill(slots, plan, request.workers, promises, evidence, options)
+    for cell in evidence.report.cells:
+        if cell.traces:
+            judge = Judge(cell.dsh, cell.node, evidence.traces_of(cell), settings.live)
+            cell.status, cell.reason = judge.status(cell.results)
+            cell.reference, cell.only = judge.reference, request.only
     return evidence, [slot.planned.dsh if slot.planned else "" for slot in slots]
 
 
 def _subject(request: Request) -> str | None:
     directory = request.settings.subject
     return manifest.load(directory)[0].name if directory else None
-
-
-def _fill(cell: CellReport, received: Received, ids: list[str], evidence: Evidence) -> None:
-    trouble = Redactor().text(received.trouble)
-    cell.results = [
-        received.results.get(id_) or Result.of(id_, promise_of(id_), "inconclusive", trouble)
-        for id_ in ids
-    ]
-    if received.evidence is None:
-        cell.reason = trouble
-        return
-    evidence.attach(cell, received.evidence.traces)
-    traces = evidence.traces_of(cell)
-    judge = Judge(cell.dsh, cell.node, traces, evidence.report.live)
-    cell.status, cell.reason = judge.status(cell.results)
-    cell.reference = judge.reference
-    cell.packages, cell.overrides = received.evidence.packages, received.evidence.overrides
-    refusals = (record for each in traces.values() for record in each.all("guard/refused"))
-    cell.refused = sorted({record["address"] for record in refusals})

@@ -1,10 +1,14 @@
 """The pages that are generated from the code. Run it to write them."""
 
+import json
 from itertools import pairwise
 from pathlib import Path
 
+from dsh_conformance.check import history
+from dsh_conformance.check.checks import CHECKS
 from dsh_conformance.diff.compare import compare
 from dsh_conformance.report import markdown, store
+from dsh_conformance.suite import surface
 from dsh_conformance.suite.catalog import AREAS
 from dsh_conformance.suite.deviations import deviations
 from dsh_conformance.versions import known
@@ -26,6 +30,8 @@ def catalogue():
         for contract in area.contracts:
             live = " *live*" * any(scenario.live for scenario in contract.scenarios)
             lines.append(f"| `{contract.id}` | {contract.promise}{live} |")
+    lines += ["", "## Checks of a plugin", "", "The results of [`check`](checking.md)."]
+    lines += ["", "| Id | Promise |", "|---|---|", *(f"| `{c.id}` | {c.promise} |" for c in CHECKS)]
     lines += ["", "## Known deviations", "", "| Id | Where | Why |", "|---|---|---|"]
     for entry in deviations().contract:
         where = f"DSH {', '.join(entry.dsh)}" if entry.dsh else f"Node `{entry.node}`"
@@ -48,8 +54,25 @@ def host_changes():
     return "\n\n".join(blocks) + "\n"
 
 
+def name_history():
+    evidence = store.load(DOCS.parent / "reports/matrix")
+    cells = [cell for cell in evidence.report.cells if cell.node.startswith(known().tool_node)]
+    always = {"events": "", "class-members": "", "service-members": ""}
+    if_changed = {"exports": "", "packages": "", "rows": "row ", "tools": "tool "}
+    marks = {}
+    for index, cell in enumerate(cells):
+        for facet, owners in surface.read(evidence.traces_of(cell)).items():
+            for owner, names in owners.items() if facet in always | if_changed else ():
+                for name in names:
+                    key = (always | if_changed)[facet] + f"{owner}.{name}".lstrip(".")
+                    marks.setdefault(key, (facet, ["0"] * len(cells)))[1][index] = "1"
+    kept = {key: "".join(m) for key, (facet, m) in marks.items() if facet in always or "0" in m}
+    return json.dumps(kept, indent=0, sort_keys=True) + "\n"
+
+
 def pages():
     return {
+        history.FILE: name_history(),
         "contracts.md": catalogue(),
         "host-changes.md": host_changes(),
         "report.schema.json": store.schema().decode(),

@@ -53,3 +53,19 @@ export function toolCallId({ type, data }) {
   if (type === 'tool/result') return data?.message?.source?.callId ?? data?.message?.toolCallId
   return undefined
 }
+
+/**
+ * In the web profile an agent gets its tools from a preset.
+ * @type {(ctx: Context) => Promise<{ agentPreset?: string, setup?: (agentCtx: Context) => Promise<void> }>}
+ */
+export async function presetOf(ctx) {
+  const presets = ctx.get('agentPresets')
+  if (presets === undefined) return {}
+  const { id } = await presets.resolve()
+  return {
+    agentPreset: id,
+    async setup(agentCtx) {
+      await presets.mount(agentCtx, id)
+    },
+  }
+}

@@ -2,9 +2,11 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { record } from '../record.cjs'
-import { defaultRoute, injectedSource, service, userMessage } from './host-api.mjs'
+import { describe, record } from '../record.cjs'
+import { placeOf } from '../subject/caller.cjs'
+import { defaultRoute, injectedSource, presetOf, service, userMessage } from './host-api.mjs'
 import { sessionLabels } from './labels.mjs'
+import { latch } from './latches.mjs'
 
 /** @import { Actions, Agent, Context } from './types.mjs' */
 
@@ -44,15 +46,18 @@ async function flush(ctx, { session, inject, copyLogsTo }) {
 
 /** @type {(ctx: Context) => Actions} */
 export const sessionActions = (ctx) => ({
-  async 'session.open'({ session, parent }) {
-    const sessionId = `session-${randomUUID()}`
+  async 'session.open'({ session, parent, resume }) {
+    const sessionId = resume ?? `session-${randomUUID()}`
     sessionLabels.set(sessionId, session)
-    const meta = {
-      cwd: process.cwd(),
-      ...(parent && { parentSession: parent, origin: 'subagent', delegationDepth: 1 }),
-    }
-    const options = { sessionId, meta, agentOptions: defaultRoute(ctx) }
-    handles.set(session, await service(ctx, 'agents').create(options))
+    const agents = service(ctx, 'agents')
+    const { agentPreset, setup } = await presetOf(ctx)
+    const lineage = parent && { parentSession: parent, origin: 'subagent', delegationDepth: 1 }
+    const meta = { cwd: process.cwd(), ...(agentPreset && { agentPreset }), ...lineage }
+    const options = { agentOptions: defaultRoute(ctx), setup }
+    const opening = resume
+      ? agents.resume({ ...options, resumeSessionId: resume })
+      : agents.create({ ...options, sessionId, meta })
+    handles.set(session, await opening)
     await agentOf(session).whenIdle()
     record('session/opened', { session, format: agentOf(session).session.header.version })
     return sessionId
@@ -76,6 +81,31 @@ export const sessionActions = (ctx) => ({
   async 'session.idle'({ session }) {
     await agentOf(session).whenIdle()
     record('session/idle', { session })
+  },
+  'session.reach-or-idle': ({ session, name }) =>
+    Promise.race([latch(`reached ${name}`).promise, agentOf(session).whenIdle()]),
+  /** A cold read, as the host makes before it shows or resumes a session. */
+  async 'session.read'({ id }) {
+    const { events } = await service(ctx, 'sessionQuery').readSession(id)
+    record('session/read', { events: events.length })
+  },
+  'command.list': ({ session }) =>
+    (ctx.get('commands')?.list(agentOf(session)) ?? []).map((/** @type {any} */ { name }) => name),
+  async 'command.run'({ session, line }) {
+    const command = line.slice(1).split(' ')[0]
+    try {
+      const { result } =
+        (await service(ctx, 'commands').execute(agentOf(session), line, [], new AbortController().signal)) ?? {}
+      record('command/result', {
+        command,
+        result: result?.kind,
+        error: command === 'compact' && result?.kind === 'error' ? result.text : undefined,
+      })
+      return result?.kind
+    } catch (error) {
+      record('command/result', { command, result: 'threw', error: describe(error), at: placeOf(error) })
+      return 'threw'
+    }
   },
   'session.cancel'({ session }) {
     record('turn/cancelled', { session })

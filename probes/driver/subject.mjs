@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module'
 import { setTimeout as pause } from 'node:timers/promises'
 import { record } from '../record.cjs'
-import { causedBySubject } from '../subject/caller.cjs'
+import { anyCaller, belongsTo } from '../subject/caller.cjs'
 
 /** @import { Actions, Context } from './types.mjs' */
 
@@ -26,13 +26,15 @@ async function* watched(stream) {
   }
 }
 
-const isWorking = () =>
-  streams > 0 || process.getActiveResourcesInfo().some((kind) => /^(FSReq|CloseReq|Process)/.test(kind))
+const isWorking = () => streams > 0 || process.getActiveResourcesInfo().some((kind) => /^(FSReq|CloseReq)/.test(kind))
 
-/** @type {(fiber: any, rows: string[]) => boolean} */
-export function belongsTo(fiber, rows) {
-  if (rows.includes(fiber.entry?.options.id)) return true
-  return fiber.parent.fiber !== fiber && belongsTo(fiber.parent.fiber, rows)
+let childrenSince = Infinity
+
+/** Whether there are child processes, and have been for less than the horizon. @type {(now: number, horizon: number) => boolean} */
+function hasNewChild(now, horizon) {
+  const hasChild = process.getActiveResourcesInfo().includes('ProcessWrap')
+  childrenSince = hasChild ? Math.min(childrenSince, now) : Infinity
+  return hasChild && Date.now() < childrenSince + horizon
 }
 
 /** @type {(ctx: Context, rows: string[]) => Actions} */
@@ -40,22 +42,40 @@ export function watchSubject(ctx, rows) {
   // Not imported above: loading them changes Node's timers and file functions.
   const require = createRequire(import.meta.url)
   const { crashAt, crashIfReached } = require('../subject/crash.cjs')
-  const { expireTimeouts, hasTimerDue } = require('../subject/timers.cjs')
+  const { expireTimeouts, hasTimerDue, liveTimer } = require('../subject/timers.cjs')
 
   ctx.on('llm/stream', ({ provider, model }, next) => {
-    if (!causedBySubject()) return next()
+    if (!anyCaller()) return next()
     record('subject/llm-call', { provider, model })
     return watched(next())
   })
 
+  ctx.on('tools/result', ({ name }, { isError, error }) => {
+    const code = error?.info?.code
+    // Any other message could quote the arguments.
+    record('watch/tool-result', {
+      tool: name,
+      isError,
+      code,
+      error: code === 'INVALID_TOOL_OUTPUT' ? error.message : undefined,
+    })
+  })
+
   return {
-    /** Resolves when there is no model call, file operation, child process or near timer left. */
-    async 'subject.settle'() {
+    'watch.report': () => require('../subject/watch.cjs').report(),
+    'watch.what-is-alive'() {
+      const resources = process.getActiveResourcesInfo().filter((kind) => kind !== 'PipeWrap')
+      return { resources: [...new Set(resources)], at: liveTimer() }
+    },
+
+    /** Resolves when there is no model call, file operation or near timer left. */
+    async 'subject.settle'({ horizon = HORIZON_MS }) {
       const began = Date.now()
       for (let quiet = 0; quiet < QUIET_LOOKS; ) {
         await pause(1)
         crashIfReached()
-        const waiting = Date.now() < began + 2 * HORIZON_MS && hasTimerDue(began, HORIZON_MS)
+        // A child process or a chain of timers may be meant to last, so neither is waited for to the end.
+        const waiting = Date.now() < began + 2 * horizon && (hasTimerDue(began, horizon) || hasNewChild(began, horizon))
         quiet = isWorking() || waiting ? 0 : quiet + 1
       }
     },

@@ -1,7 +1,13 @@
+// Tells, from a stack, whether the plugin under test is behind a call or an error, and where.
 'use strict'
 
-const SUBJECT = `/node_modules/${process.env.CONFORMANCE_SUBJECT}/`
+const FOLDERS = String(process.env.CONFORMANCE_SUBJECT)
+  .split(',')
+  .map((name) => `/node_modules/${name}/`)
 const GO_BETWEENS = /\bnode:|<anonymous>\)|\/@deepseek-ai\/cordis|\/probes\//
+
+/** @type {(frame: string) => string | undefined} */
+const folderIn = (frame) => FOLDERS.find((folder) => frame.includes(folder))
 
 /** The stack, innermost first. */
 function frames() {
@@ -12,15 +18,37 @@ function frames() {
   return stack.split('\n').slice(1)
 }
 
-/** Whether the plugin under test made the current call itself, or through Cordis. */
-const calledBySubject = () =>
-  Boolean(
+/**
+ * The plugin's innermost file and line in a stack, such as `lib/index.js:12`.
+ * @type {(stack: string[]) => string | undefined}
+ */
+function placeIn(stack) {
+  for (const frame of stack) {
+    const folder = folderIn(frame)
+    const place = folder && /^(.+?:\d+)/.exec(frame.slice(frame.indexOf(folder) + folder.length))
+    if (place) return place[1]
+  }
+  return undefined
+}
+
+/** Where the plugin made the current call itself, or through Cordis; undefined if it did not. */
+const directCaller = () =>
+  placeIn(
     frames()
-      .find((f) => f.includes(SUBJECT) || !GO_BETWEENS.test(f))
-      ?.includes(SUBJECT),
+      .filter((f) => folderIn(f) || !GO_BETWEENS.test(f))
+      .slice(0, 1),
   )
 
-/** Whether the plugin under test is anywhere on the stack. */
-const causedBySubject = () => frames().some((frame) => frame.includes(SUBJECT))
+/** Where the plugin is on the stack, if it is. */
+const anyCaller = () => placeIn(frames())
 
-module.exports = { calledBySubject, causedBySubject }
+/** @type {(error: any) => string | undefined} */
+const placeOf = (error) => placeIn(String(error?.stack).split('\n'))
+
+/** @type {(fiber: any, rows: string[]) => boolean} */
+function belongsTo(fiber, rows) {
+  if (rows.includes(fiber.entry?.options.id)) return true
+  return fiber.parent.fiber !== fiber && belongsTo(fiber.parent.fiber, rows)
+}
+
+module.exports = { directCaller, anyCaller, placeOf, belongsTo }

@@ -3,9 +3,9 @@
 'use strict'
 const timers = require('node:timers')
 const { around } = require('../around.cjs')
-const { calledBySubject } = require('./caller.cjs')
+const { directCaller } = require('./caller.cjs')
 
-/** @type {Map<unknown, { due: number, period?: number, fire?: () => void }>} */
+/** @type {Map<unknown, { due: number, period?: number, fire?: () => void, at?: string }>} */
 const pending = new Map()
 /** @type {Set<AbortController>} */
 const timeoutSignals = new Set()
@@ -15,16 +15,17 @@ for (const owner of [globalThis, timers]) {
   for (const method of ['setTimeout', 'setInterval']) {
     around(owner, method, (_self, args, proceed) => {
       const [callback, delay = 1, ...rest] = args
-      if (!calledBySubject()) return proceed()
+      const at = directCaller()
+      if (!at) return proceed()
       const period = method === 'setInterval' ? delay : undefined
       const fire = () => {
         if (period === undefined) clearTimeout(timer)
-        else pending.set(timer, { due: Date.now() + period, period })
+        else pending.set(timer, { due: Date.now() + period, period, at })
         callback(...rest)
       }
       args[0] = fire
       const timer = proceed()
-      pending.set(timer, { due: Date.now() + delay, period, fire })
+      pending.set(timer, { due: Date.now() + delay, period, fire, at })
       return timer
     })
   }
@@ -37,7 +38,7 @@ for (const owner of [globalThis, timers]) {
 }
 
 around(timers.promises, 'setTimeout', (_self, [delay = 1], proceed) => {
-  if (!calledBySubject()) return proceed()
+  if (!directCaller()) return proceed()
   const key = {}
   pending.set(key, { due: Date.now() + delay })
   return proceed().finally(() => pending.delete(key))
@@ -50,7 +51,7 @@ function timeOut(controller) {
 }
 
 around(AbortSignal, 'timeout', (_self, [delay], proceed) => {
-  if (!calledBySubject()) return proceed()
+  if (!directCaller()) return proceed()
   const controller = new AbortController()
   timeoutSignals.add(controller)
   untrackedTimeout(timeOut, delay, controller).unref()
@@ -71,4 +72,7 @@ function expireTimeouts() {
   for (const { period, fire } of [...pending.values()]) if (period === undefined) fire?.()
 }
 
-module.exports = { hasTimerDue, expireTimeouts }
+/** Where the plugin set a timer that keeps the process alive. */
+const liveTimer = () => [...pending].find(([timer]) => /** @type {any} */ (timer).hasRef?.())?.[1].at
+
+module.exports = { hasTimerDue, expireTimeouts, liveTimer }

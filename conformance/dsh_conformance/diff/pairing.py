@@ -40,5 +40,7 @@ def compare_reports(
 
 
 def require_same_kind(old: Evidence, *, live: bool, subject: str | None) -> None:
+    if old.report.kind == "check":
+        raise UsageError("only reports of run can be compared, not those of check")
     if (old.report.live, old.report.subject) != (live, subject):
         raise UsageError("the two were not run with the same --live and --subject")

@@ -21,7 +21,7 @@ def tool_path() -> tuple[str, str]:
 
     def build(draft: Path, workspace: Path) -> None:
         arguments = ["install", "--prefix", str(draft), "--ignore-scripts", f"pnpm@{version}"]
-        _npm(f"install pnpm {version}", workspace, *arguments)
+        run_npm(f"install pnpm {version}", workspace, *arguments)
 
     node_directory = _node_directory()
     proof = "node_modules/.bin/pnpm"
@@ -33,7 +33,7 @@ def releases() -> dict[str, datetime | None]:
     """Each version on the registry, with its date if the registry gives one."""
     cache.scratch("npm").mkdir(parents=True, exist_ok=True)
     arguments = ["view", tree.PACKAGE, "versions", "time", "name", "--json"]
-    listing = json.loads(_npm("list DSH's versions on npm", cache.scratch("npm"), *arguments))
+    listing = json.loads(run_npm("list DSH's versions on npm", cache.scratch("npm"), *arguments))
     dates, versions = listing.get("time", {}), listing["versions"]
     return {
         version: datetime.fromisoformat(dates[version]) if version in dates else None
@@ -85,7 +85,7 @@ def _path_with(*directories: str | Path) -> dict[str, str]:
     return {"PATH": os.pathsep.join([*map(str, directories), os.environ.get("PATH", os.defpath)])}
 
 
-def _npm(purpose: str, cwd: Path, *arguments: str | Path) -> str:
+def run_npm(purpose: str, cwd: Path, *arguments: str | Path) -> str:
     directory = _node_directory()
     quiet = [
         "--cache",

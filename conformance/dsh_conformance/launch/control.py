@@ -15,7 +15,7 @@ LIVENESS_POLL_SECONDS = 0.02
 
 class Control:
     def __init__(self, timeout: float) -> None:
-        self._timeout = timeout
+        self.timeout = timeout
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port: int = self._listener.getsockname()[1]
         self._socket: socket.socket | None = None
@@ -29,7 +29,7 @@ class Control:
     def accept(self, process: Process) -> bool:
         """Whether the probe called before the host ended or the deadline passed."""
         self._listener.settimeout(LIVENESS_POLL_SECONDS)
-        deadline = time.monotonic() + self._timeout
+        deadline = time.monotonic() + self.timeout
         while time.monotonic() < deadline:
             was_alive = process.alive
             try:
@@ -49,13 +49,13 @@ class Control:
             if self._socket is None:
                 raise ConnectionError
             request = {"id": request_id, "action": action, "args": args}
-            self._socket.settimeout(self._timeout)
+            self._socket.settimeout(self.timeout)
             self._socket.sendall(msgspec.json.encode(request) + b"\n")
             # Replies to requests that ran out of time may still arrive.
             while (reply := self._reply(self._socket))["id"] != request_id:
                 pass
         except TimeoutError:
-            raise DeadlineError(f"{action} did not finish in {self._timeout:g} s") from None
+            raise DeadlineError(f"{action} did not finish in {self.timeout:g} s") from None
         except ConnectionError:
             raise HostGoneError(f"the host ended during {action}") from None
         if "error" in reply:

@@ -13,6 +13,8 @@ def telling_line(output: str) -> str:
     """The innermost error of a stack of causes, or else the last lines that say anything."""
     lines = [line for raw in output.splitlines() if not _NOISE.match(line := raw.strip())]
     errors = [found[0] for line in lines if (found := _ERROR.search(line))]
+    # npm says what is wrong first, and then what to do about it.
+    errors += [" ".join(said[:3])] if (said := re.findall(r"(?m)^npm error (.+)", output)) else []
     return errors[-1] if errors else " ".join(lines[-3:])
 
 

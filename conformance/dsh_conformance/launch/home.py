@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -51,8 +51,15 @@ class Home:
             environment["NODE_COMPILE_CACHE"] = settings.compile_cache
         return environment
 
-    def files(self, skip: Collection[Path] = ()) -> Iterator[Path]:
-        """The regular files in the user's home, but for those at or below ``skip``."""
+    def plugin_files(self) -> Iterator[Path]:
+        """The regular files in the user's home, but for packages and the host's session records."""
+        patterns = (
+            "sessions",
+            "storages/session_projcache*",
+            "profiles/node_modules",
+            "profiles/*/node_modules",
+        )
+        skip = {path for pattern in patterns for path in self.dsh.glob(pattern)}
         for parent, directories, names in os.walk(self.user):
             directories[:] = [name for name in directories if Path(parent, name) not in skip]
             paths = (Path(parent, name) for name in names)

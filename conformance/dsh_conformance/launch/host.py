@@ -1,7 +1,8 @@
 """A running host, as a scenario drives it."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,8 +30,17 @@ class Host:
             self.process.wait(self.rig.settings.timeout)
             raise HostGoneError(f"{gone}; it {ending(self.process)}") from None
 
+    @contextmanager
+    def patience(self, seconds: float) -> Iterator[None]:
+        """A shorter deadline for the waits inside."""
+        usual, self._control.timeout = self._control.timeout, min(seconds, self._control.timeout)
+        try:
+            yield
+        finally:
+            self._control.timeout = usual
+
     def open(self, label: str = "subject", **options: object) -> "Session":
-        """``parent=ID`` makes it a subagent's session."""
+        """``parent=ID`` makes it a subagent's session; ``resume=ID`` reopens a stored one."""
         return Session(self, label, self.call("session.open", session=label, **options))
 
     def reset(self) -> None:

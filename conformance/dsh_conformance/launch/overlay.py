@@ -25,6 +25,8 @@ OVERRIDES: tuple[Row, ...] = (
 NO_TASK: Row = {"id": "headless-runner", "disabled": True}
 """Keeps the host up with no turn of its own, for the probe to drive."""
 
+WEB_ARGUMENTS = ["--host", "127.0.0.1", "--port", "0", "--no-open"]
+
 
 def insert(row_id: str, script: str, **config: object) -> Row:
     """Loads one of the bundled scripts as a plugin, with no install step."""

@@ -38,6 +38,8 @@ class Process:
         self._output = bytearray(), bytearray()
         self.killed = False
         """Whether the harness had to end it."""
+        self.orphans: list[str] = []
+        """The names of the processes that were still running when it had ended by itself."""
         threading.Thread(target=self._supervise, daemon=True).start()
         if _interrupted.is_set():
             self.end()
@@ -59,6 +61,13 @@ class Process:
     @property
     def stderr(self) -> str:
         return self._output[1].decode(errors="replace")
+
+    @property
+    def flooded(self) -> bool:
+        return any(len(kept) >= KEPT_OUTPUT_BYTES for kept in self._output)
+
+    def ends_within(self, seconds: float) -> bool:
+        return self._ended.wait(seconds)
 
     def wait(self, seconds: float) -> bool:
         """Whether it ended in time. If it did not, it is killed."""
@@ -91,12 +100,21 @@ class Process:
             reader.start()
         try:
             self._popen.wait()
-            self._kill_family()
+            if family := list(self._family()):
+                self._note_orphans(family)
+                self._kill_family()
             for reader in readers:
                 reader.join(timeout=2)
         finally:
             _running.discard(self)
             self._ended.set()
+
+    def _note_orphans(self, family: list[psutil.Process]) -> None:
+        # A child that has just been told to stop needs a moment to do so.
+        for orphan in [] if self.killed else psutil.wait_procs(family, timeout=0.5)[1]:
+            with suppress(psutil.Error):
+                if orphan.status() != psutil.STATUS_ZOMBIE:
+                    self.orphans.append(orphan.name())
 
     def _kill_family(self) -> None:
         # Again until none is left: one may have forked while the others were being found.

@@ -22,11 +22,10 @@ from dsh_conformance.launch.overlay import Row
 from dsh_conformance.launch.process import Process, raise_if_interrupted
 from dsh_conformance.launch.recorder import Recorder
 from dsh_conformance.launch.settings import Address, Settings, live_environment
-from dsh_conformance.launch.subject import Subject
+from dsh_conformance.launch.subject import Watch
 from dsh_conformance.model import ANSWER, Ask, Reply, ScriptedModel
 from dsh_conformance.redaction import Redactor
 
-SUBJECT_WATCH = ("probes/subject/timers.cjs", "probes/subject/crash.cjs")
 PROMPT = "Answer with the one word OK (private-prompt-{:04})."
 
 
@@ -41,6 +40,7 @@ class Rig:
         self._numbers = count(1)
         self._markers: dict[str, str] = {}
         self.overridden: list[Row] = []
+        self.last_process: Process | None = None
 
     def __enter__(self) -> Self:
         raise_if_interrupted()
@@ -92,10 +92,12 @@ class Rig:
         hooks: Sequence[dict[str, object]] = (),
         rows: Sequence[Row] = (),
         credential: bool = True,
-        subject: Subject | None = None,
-        subject_enabled: bool = True,
+        watch: Watch | None = None,
+        bundles: Sequence[Path] = (),
+        profile: str = "headless",
+        variables: Mapping[str, str] | None = None,
     ) -> Host:
-        """Boot the headless profile with the probe in it.
+        """Boot a profile with the probe in it.
 
         With a ``task`` the host runs that one turn, as session ``main``, and ends by itself;
         ``hooks`` act on that session. Without one it stays up.
@@ -107,17 +109,19 @@ class Rig:
             "probes/driver/index.mjs",
             port=control.port,
             hooks=[{"session": "main", **hook} for hook in hooks],
-            subjectRows=subject and subject.rows,
+            subjectRows=watch and watch.rows,
         )
-        overrides = [*overlay.OVERRIDES, *([overlay.NO_TASK] if task is None else [])]
-        bundles = [subject.place(self.home, "headless")] if subject and subject_enabled else []
-        arguments = self.headless(task or "unused", [*overrides, *rows, probe], bundles)
+        is_driven = task is None and profile == "headless"
+        overrides = [*overlay.OVERRIDES, *[overlay.NO_TASK] * is_driven]
+        app = overlay.WEB_ARGUMENTS if profile == "web" else [task or "unused"]
+        arguments = [*self._patched(profile, [*overrides, *rows, probe], bundles), *app]
+        subject = ",".join(watch.packages) if watch else ""
         process = self.spawn(
             [*self.cell.command, *arguments],
             port=control.port,
             credential=credential,
-            preload=SUBJECT_WATCH if subject else (),
-            variables={"CONFORMANCE_SUBJECT": subject.name} if subject else {},
+            preload=watch.preload if watch else (),
+            variables={**(variables or {}), "CONFORMANCE_SUBJECT": subject or "-"},
         )
         host = Host(self, process, control)
         row_ids = None
@@ -135,12 +139,22 @@ class Rig:
         self.overridden += [row for row in overrides if row["id"] in (row_ids or ())]
         return host
 
-    def headless(self, task: str, rows: Sequence[Row], bundles: Sequence[Path] = ()) -> list[str]:
-        """The arguments of a headless run, with these patches and rows over the profile."""
+    def headless(self, task: str, rows: Sequence[Row]) -> list[str]:
+        """The arguments of a headless run with these rows laid over the profile."""
+        return [*self._patched("headless", rows), task]
+
+    def switch_to(self, cell: Cell) -> None:
+        """Later launches use another host in the same home, as after an upgrade."""
+        self.cell = cell
+        self.redactor.hide(cell.dsh.tree, "<host>")
+
+    def _patched(
+        self, profile: str, rows: Sequence[Row], bundles: Sequence[Path] = ()
+    ) -> list[str]:
         patch = self.home.root / f"overlay-{next(self._numbers)}.yml"
         patch.write_bytes(msgspec.json.encode(rows))  # JSON is YAML
         patches = [part for path in (*bundles, patch) for part in ("--patch", str(path))]
-        return ["--profile", "headless", *patches, task]
+        return ["--profile", profile, *patches]
 
     def dsh(self, *arguments: str, command: str) -> Process:
         """Run the host's command line to its end. ``command`` names it in the trace."""
@@ -163,7 +177,8 @@ class Rig:
         if not credential:
             del environment["DEEPSEEK_API_KEY"]
         try:
-            return self._stack.enter_context(Process(argv, environment, self.home.workspace))
+            self.last_process = Process(argv, environment, self.home.workspace)
+            return self._stack.enter_context(self.last_process)
         except OSError as error:
             raise ScenarioError(f"could not start {argv[0]}: {error.strerror}") from error
 
@@ -173,7 +188,13 @@ class Rig:
         # A live host prints its model's reasoning, which no redactor can know.
         error = ending(process) if process.code and not self._live else None
         self.note(
-            "process/exit", command=command, code=process.code, byItself=by_itself, error=error
+            "process/exit",
+            command=command,
+            code=process.code,
+            byItself=by_itself and not process.killed,
+            error=error,
+            orphans=sorted(set(process.orphans)) or None,
+            flooded=process.flooded or None,
         )
 
     def _why_not_started(self, process: Process) -> str:

@@ -41,6 +41,19 @@ def inserted_rows(patch: str) -> list[dict[str, Any]]:
 
 
 @dataclass(frozen=True)
+class Watch:
+    """Which plugin the probe watches: the packages whose code is its own, and its rows."""
+
+    packages: tuple[str, ...]
+    rows: tuple[str, ...]
+    extra_probes: tuple[str, ...] = ()
+
+    @property
+    def preload(self) -> tuple[str, ...]:
+        return ("probes/subject/timers.cjs", "probes/subject/crash.cjs", *self.extra_probes)
+
+
+@dataclass(frozen=True)
 class Subject:
     directory: Path
     name: str

@@ -21,7 +21,8 @@ class Ask:
     model: str
     messages: tuple[Message, ...]
     """The system prompt is the first, where there is one."""
-    tools: tuple[str, ...]
+    tools: dict[str, Any]
+    """The schema of the parameters of each tool, by name."""
 
     @property
     def text(self) -> str:
@@ -31,10 +32,11 @@ class Ask:
 
 def parse(body: dict[str, Any]) -> Ask:
     system = [{"role": "system", "content": body["system"]}] if body.get("system") else []
+    tools = (tool.get("function", tool) for tool in body.get("tools") or ())
     return Ask(
         model=body.get("model", ""),
         messages=tuple(_message(raw) for raw in [*system, *body["messages"]]),
-        tools=tuple(tool.get("function", tool)["name"] for tool in body.get("tools") or ()),
+        tools={tool["name"]: tool.get("parameters", tool.get("input_schema")) for tool in tools},
     )
 
 

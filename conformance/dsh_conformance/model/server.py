@@ -31,6 +31,7 @@ class ScriptedModel:
         self._api_key = api_key
         self._on_request = on_request
         self._script = Script()
+        self._fallback = Reply(HttpError(400))
         self._gates: list[Gate] = []
         self._server = _Server(self)
         self.port: int = self._server.server_address[1]
@@ -45,6 +46,10 @@ class ScriptedModel:
         self._gates += [part for r in scripted for part in r.parts if isinstance(part, Gate)]
         self._script.add(cue, scripted)
 
+    def otherwise(self, reply: str) -> None:
+        """Answer so, instead of with HTTP 400, where the script has no reply."""
+        self._fallback = Reply(reply)
+
     def saw(self, marker: str) -> bool:
         return any(marker in ask.text for ask in self.asks)
 
@@ -55,7 +60,7 @@ class ScriptedModel:
             self._on_request(ask, wire, reply is not None)
         if self._api_key is not None and self._api_key not in credentials:
             return Reply(HttpError(401))
-        return reply or Reply(HttpError(400))
+        return reply or self._fallback
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._server.serve, daemon=True).start()

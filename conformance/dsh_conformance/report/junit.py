@@ -6,7 +6,7 @@ from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes
 from dsh_conformance.report.model import CellReport, Report
-from dsh_conformance.report.summary import CONCLUSIONS, SIGNATURE, outcome
+from dsh_conformance.report.summary import CONCLUSIONS, SIGNATURE, advice, outcome
 
 _TAGS = {"broken": "failure", "inconclusive": "error", "known": "skipped", "n/a": "skipped"}
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -33,7 +33,13 @@ def render(report: Report) -> str:
 
 def _add_cell(suite: Element, cell: CellReport) -> None:
     for result in cell.results:
-        lines = [result.promise, *map(str, result.offending), *result.diff, cell.reproduce(result)]
+        lines = [
+            result.promise,
+            *(f"{label}: {text}" for label, text in advice(result)),
+            *map(str, result.offending),
+            *result.diff,
+            cell.reproduce(result),
+        ]
         message = (
             f"known deviation: {result.deviation}" if outcome(result) == "known" else result.message
         )

@@ -10,9 +10,11 @@ from dsh_conformance.report.summary import (
     CONCLUSIONS,
     PROBLEMS,
     SIGNATURE,
+    advice,
     grid,
     grouped,
     provenance,
+    reaches,
     remarks,
     tally,
 )
@@ -68,6 +70,7 @@ def _blocks(report: Report) -> Iterator[str]:
         for result, cells in grouped(report, kind):
             yield f"### {kind.capitalize()}: {code(result.id)}\n\n{prose(result.promise)}"
             yield f"In {prose('; '.join(cell.title for cell in cells))}: {code(result.message)}"
+            yield from (f"**{label}:** {prose(text)}" for label, text in advice(result))
             if shown := [*map(str, result.offending), *result.diff[:20]]:
                 yield _block(shown)
             yield _block([cells[0].reproduce(result)], "sh")
@@ -76,6 +79,11 @@ def _blocks(report: Report) -> Iterator[str]:
     for title, comparison in changes.distinct(report.baseline):
         yield f"### Against the baseline: {prose(title)}"
         yield from comparison_blocks(comparison, limit=30)
+    for title, lists in reaches(report):
+        items = [
+            f"- {label}: {', '.join(map(code, names[:50])) or 'none'}" for label, names in lists
+        ]
+        yield _folded("What ran, and what never did", "\n".join([prose(title), "", *items]))
     if known := grouped(report, "known"):
         items = [f"- {code(result.id)}: {prose(result.deviation or '')}" for result, _ in known]
         yield _folded(f"{len(known)} known deviations", "\n".join(items))

@@ -26,6 +26,9 @@ class Result(Struct, omit_defaults=True):
     offending: list[Record] = []
     diff: Annotated[list[str], Meta(description="From the snapshot to this run.")] = []
     deviation: Annotated[str | None, Meta(description="Why it is known to fail here.")] = None
+    location: Annotated[str | None, Meta(description="The plugin's file and line.")] = None
+    since: Annotated[str | None, Meta(description="The first DSH known to be affected.")] = None
+    remedy: Annotated[str | None, Meta(description="What the plugin's author can do.")] = None
 
     @classmethod
     def of(
@@ -48,6 +51,15 @@ class TraceFile(Struct):
     sha256: str
 
 
+class Reach(Struct):
+    """How much of a plugin a check exercised."""
+
+    profile: str
+    ran: list[str]
+    never_ran: list[str]
+    effects: list[str]
+
+
 class CellReport(Struct, omit_defaults=True):
     """One DSH build on one Node."""
 
@@ -67,13 +79,15 @@ class CellReport(Struct, omit_defaults=True):
     overrides: Annotated[list[dict[str, Any]], Meta(description="Rows laid over the profile.")] = []
     refused: Annotated[list[str], Meta(description="Addresses that the guard refused.")] = []
     traces: TraceFile | None = None
+    reach: Reach | None = None
 
     @property
     def title(self) -> str:
         return f"DSH {self.dsh} on Node {self.node}"
 
     def reproduce(self, result: Result) -> str:
-        return f"{self.command} --only {result.id}"
+        is_run = self.command.startswith("dsh-conformance run")
+        return f"{self.command} --only {result.id}" if is_run else self.command
 
 
 class ContractChange(Struct):
@@ -125,7 +139,8 @@ class Report(Struct):
     tool: Annotated[str, Meta(description="The version of dsh-conformance.")]
     live: Annotated[bool, Meta(description="Whether the model was real.")]
     cells: list[CellReport]
-    subject: Annotated[str | None, Meta(description="The plugin given with --subject.")] = None
+    subject: Annotated[str | None, Meta(description="The plugin of check or --subject.")] = None
+    kind: Literal["run", "check"] = "run"
     probes: Annotated[str, Meta(description="A hash of what ran inside the host.")] = ""
     suite: Annotated[str, Meta(description="A hash of the contracts and their data.")] = ""
     baseline: Annotated[list[Comparison], Meta(description="Changes since --baseline.")] = []

@@ -1,9 +1,9 @@
 """A report's folder. Nothing in it is replaced or deleted unless this tool wrote it."""
 
 import hashlib
-import os
 import tempfile
 from pathlib import Path
+from uuid import uuid4
 
 import msgspec
 
@@ -100,15 +100,15 @@ class ReportFolder:
         derived = [schema(), *(page.encode() for page in (*pages, html.render(evidence)))]
         for cell in report.cells:
             if cell.traces:
-                self._publish(self._directory / cell.traces.path, evidence.files[cell.traces.path])
+                publish(self._directory / cell.traces.path, evidence.files[cell.traces.path])
         self._replace_report(report)
         for name, data in zip(DERIVED, derived, strict=True):
-            self._publish(self._directory / name, data)
+            publish(self._directory / name, data)
 
     def _replace_report(self, report: Report) -> None:
         for name in DERIVED:
             (self._directory / name).unlink(missing_ok=True)
-        self._publish(self._directory / REPORT, pretty(report))
+        publish(self._directory / REPORT, pretty(report))
         current = self._traces_named_by(report)
         for path, digest in self._old_traces.items():
             stale = path not in current and path.is_file()
@@ -120,14 +120,16 @@ class ReportFolder:
         files = (cell.traces for cell in report.cells if cell.traces)
         return {self._directory / "traces" / Path(file.path).name: file.sha256 for file in files}
 
-    def _publish(self, path: Path, data: bytes) -> None:
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
+
+def publish(path: Path, data: bytes) -> None:
+    """Whole or not at all."""
+    draft = path.with_name(f".{path.name}.{uuid4().hex}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                draft.write_bytes(data)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            raise HarnessError(f"cannot write {path}: {error.strerror}") from error
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise HarnessError(f"cannot write {path}: {error.strerror}") from error

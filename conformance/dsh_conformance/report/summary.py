@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from dsh_conformance.errors import Exit
-from dsh_conformance.report.model import CellReport, Report, Result
+from dsh_conformance.report.model import CellReport, Reach, Report, Result
 
 CONCLUSIONS = {
     Exit.OK: "All is as expected.",
@@ -12,7 +12,7 @@ CONCLUSIONS = {
     Exit.UNJUDGED: "Could not judge.",
 }
 SIGNATURE = "Written by dsh-conformance, which replaces this file at its next run."
-PROBLEMS = ("broken", "inconclusive", "drift")
+PROBLEMS = ("broken", "inconclusive", "warning", "drift")
 FACETS = {
     "events": "events",
     "class-members": "members of Session, Agent and LlmAdapter",
@@ -31,12 +31,14 @@ FACETS = {
 }
 """The parts of a host's surface, those that plugins meet most first."""
 
-_OUTCOMES = ("broken", "inconclusive", "drift", "passed", "known", "n/a")
+_OUTCOMES = ("broken", "inconclusive", "warning", "drift", "passed", "known", "n/a")
 
 
 def outcome(result: Result) -> str:
     if result.is_broken:
         return "broken"
+    if result.verdict == "warn" and result.remedy:
+        return "known" if result.deviation else "warning"
     names = {"pass": "passed", "fail": "known", "warn": "drift", "not-applicable": "n/a"}
     return names.get(result.verdict, result.verdict)
 
@@ -66,6 +68,31 @@ def remarks(report: Report) -> Iterator[tuple[CellReport, str]]:
             yield cell, cell.reason
         if cell.refused:
             yield cell, f"the guard refused {', '.join(cell.refused)}"
+
+
+def advice(result: Result) -> list[tuple[str, str]]:
+    """What a finding about a plugin adds to its message."""
+    labelled = {
+        "At": result.location,
+        "Since": result.since and f"DSH {result.since}",
+        "To do": result.remedy,
+    }
+    return [(label, text) for label, text in labelled.items() if text]
+
+
+def reaches(report: Report) -> list[tuple[str, list[tuple[str, list[str]]]]]:
+    """How much of the plugin ran, once for the cells that agree."""
+    groups: dict[str, tuple[list[str], Reach]] = {}
+    for cell in report.cells:
+        if cell.reach:
+            groups.setdefault(repr(cell.reach), ([], cell.reach))[0].append(cell.title)
+    return [
+        (
+            f"{'; '.join(titles)}, in the {reach.profile} profile",
+            [("Ran", reach.ran), ("Never ran", reach.never_ran), ("Effects", reach.effects)],
+        )
+        for titles, reach in groups.values()
+    ]
 
 
 def provenance(report: Report) -> str:

@@ -13,7 +13,16 @@ from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import Redactor, printable
 from dsh_conformance.report import changes
 from dsh_conformance.report.model import CellReport, Comparison, Report, Result
-from dsh_conformance.report.summary import CONCLUSIONS, PROBLEMS, grid, grouped, remarks, tally
+from dsh_conformance.report.summary import (
+    CONCLUSIONS,
+    PROBLEMS,
+    advice,
+    grid,
+    grouped,
+    reaches,
+    remarks,
+    tally,
+)
 
 MAX_DIFF_LINES = 20
 WIDTH = 110
@@ -70,6 +79,14 @@ def _details(report: Report) -> _Lines:
             yield "", ""
             yield f"{kind.upper()} {result.id}", "bold red" if not result.expected else "yellow"
             yield from ((f"  {line}", "") for line in _explain(result, cells))
+    for title, lists in reaches(report):
+        yield "", ""
+        yield f"REACH on {title}", "bold"
+        for label, items in lists:
+            text = f"  {label + ':':<10} {', '.join(items) or 'none'}"
+            yield from (
+                (line, "") for line in wrap(text, WIDTH, subsequent_indent=" " * 13, max_lines=4)
+            )
     for cell, remark in remarks(report):
         yield f"{cell.status.upper()} {cell.title}: {remark}", _COLOURS[cell.status]
 
@@ -78,9 +95,10 @@ def _explain(result: Result, cells: list[CellReport]) -> Iterator[str]:
     yield f"In:        {'; '.join(cell.title for cell in cells)}"
     yield f"Promise:   {result.promise}"
     yield f"Found:     {result.message}"
+    yield from (f"{label + ':':<10} {text}" for label, text in advice(result))
     if result.deviation:
         yield f"Was known: {result.deviation}"
-    if result.offending:
+    if result.offending and not result.remedy:
         yield f"Events of {result.scenario}:"
         yield from (f"  {record.position:>4}  {record}" for record in result.offending)
     yield from (f"  {line}" for line in result.diff[:MAX_DIFF_LINES])

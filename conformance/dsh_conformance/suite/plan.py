@@ -19,6 +19,8 @@ class Plan(msgspec.Struct, frozen=True):
     cells: list[PlannedCell]
     only: list[str]
     settings: Settings
+    trial: Any = None
+    """For a check, what it installs and how; the suite proper has none."""
 
 
 class CellEvidence(msgspec.Struct):

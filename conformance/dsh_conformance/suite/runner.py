@@ -4,7 +4,7 @@ import io
 import os
 import signal
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, field
 
@@ -12,7 +12,12 @@ import msgspec
 import psutil
 import pytest
 
+from dsh_conformance.console import tell
 from dsh_conformance.launch.diagnosis import telling_line
+from dsh_conformance.launch.process import raise_if_interrupted
+from dsh_conformance.matrix import Slot
+from dsh_conformance.redaction import Redactor
+from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import Result
 from dsh_conformance.suite.plan import CellEvidence, Plan
 
@@ -82,21 +87,23 @@ def _without_pytest_variables() -> Iterator[None]:
         os.environ.update(hidden)
 
 
-def run_suite(
-    plan: Plan, workers: Workers, on_played: Callable[[str], None], options: Sequence[str] = ()
+def _run_pytest(
+    plan: Plan, workers: Workers, on_played: Callable[[str], None], options: Sequence[str]
 ) -> dict[str, Received]:
     """What came back for each cell, by key."""
+    module = "check.test_plugin" if plan.trial else "suite.test_cells"
+    tasks = len({cell.node for cell in plan.cells} if plan.trial else plan.cells)
     plugins = ["dsh_conformance.suite.worker", "syrupy"]
     plugins += [f"no:{name}" for name in ("cacheprovider", "tmpdir", "faulthandler", "legacypath")]
     # No argument is a path of this machine: a remote worker parses the same ones.
     arguments = [
-        *("--pyargs", "dsh_conformance.suite.test_cells"),
+        *("--pyargs", f"dsh_conformance.{module}"),
         *(f"--config-file={os.devnull}", "--noconftest", "--disable-plugin-autoload"),
         *(f"-p{plugin}" for plugin in plugins),
         *("--import-mode=importlib", "--assert=plain", "--capture=no", "--tb=native"),
         # Snapshots of the versions that this run leaves out are not unused.
         "--snapshot-disable-unused",
-        *workers.arguments(len(plan.cells)),
+        *workers.arguments(tasks),
         f"--dsh-plan={msgspec.json.encode(plan).decode()}",
         *options,
     ]
@@ -108,3 +115,33 @@ def run_suite(
         for cell in plan.cells:
             collector.cells[cell.key].trouble = f"pytest stopped: {telling_line(said.getvalue())}"
     return collector.cells
+
+
+def fill(
+    slots: list[Slot],
+    plan: Plan,
+    workers: Workers,
+    promises: Mapping[str, str],
+    evidence: Evidence,
+    options: Sequence[str] = (),
+) -> None:
+    """Run the plan, and give each cell's report its traces and a result for each promise."""
+    cells = {slot.planned.key: slot.report for slot in slots if slot.planned}
+    received = (
+        _run_pytest(plan, workers, lambda key: tell(f"Ran {cells[key].title}"), options)
+        if cells
+        else {}
+    )
+    raise_if_interrupted()
+    for key, cell in cells.items():
+        sent, cell.reason = received[key].evidence, Redactor().text(received[key].trouble)
+        cell.results = [
+            received[key].results.get(id_) or Result.of(id_, promise, "inconclusive", cell.reason)
+            for id_, promise in promises.items()
+        ]
+        if sent:
+            evidence.attach(cell, sent.traces)
+            cell.packages, cell.overrides = sent.packages, sent.overrides
+            traces = evidence.traces_of(cell).values()
+            cell.refused = sorted({r["address"] for t in traces for r in t.all("guard/refused")})
+    evidence.report.complete = all(cell.traces for cell in cells.values())

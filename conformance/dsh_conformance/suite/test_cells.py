@@ -1,6 +1,7 @@
 """The suite as pytest sees it. Results travel to the controller as properties of the reports."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 import pytest
@@ -10,7 +11,7 @@ from syrupy.location import PyTestLocation
 from syrupy.types import SnapshotIndex
 
 from dsh_conformance.report.model import Result
-from dsh_conformance.suite import snapshots
+from dsh_conformance.suite import snapshots, worker
 from dsh_conformance.suite.contract import Area, Contract
 from dsh_conformance.suite.plan import PlannedCell
 from dsh_conformance.suite.worker import PlayedCell
@@ -30,11 +31,7 @@ class AreaSnapshot(SingleFileSnapshotExtension):
 
 @pytest.fixture
 def send(request: pytest.FixtureRequest, planned: PlannedCell) -> Send:
-    def attach(value: msgspec.Struct) -> None:
-        message = (planned.key, msgspec.msgpack.encode(value))
-        request.node.user_properties.append((type(value).__name__, message))
-
-    return attach
+    return partial(worker.send, request, planned.key)
 
 
 def _conclude(result: Result, send: Send) -> None:

@@ -39,6 +39,11 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     plan = _plan(metafunc.config)
+    if "hosts" in metafunc.fixturenames:
+        nodes = dict.fromkeys(cell.node for cell in plan.cells)
+        groups = [[cell for cell in plan.cells if cell.node == node] for node in nodes]
+        metafunc.parametrize("hosts", groups, ids=["][".join(c.key for c in g) for g in groups])
+        return
     selection = select(plan.only)
     cells = [
         pytest.param(cell, id=cell.key, marks=pytest.mark.xdist_group(cell.key))
@@ -60,14 +65,29 @@ def pytest_runtestloop(session: pytest.Session) -> Iterator[None]:
         return (yield)
 
 
-@pytest.fixture(scope="session")
-def played(planned: PlannedCell, pytestconfig: pytest.Config) -> PlayedCell:
-    plan = _plan(pytestconfig)
-    scenarios = select(plan.only).scenarios
+def installed(planned: PlannedCell) -> Cell:
     dsh = specs.parse_dsh([planned.dsh])[0].install()
-    node = specs.parse_nodes([planned.node])[0].install(dsh)
+    return Cell(dsh, specs.parse_nodes([planned.node])[0].install(dsh))
+
+
+def send(request: pytest.FixtureRequest, key: str, value: msgspec.Struct) -> None:
+    """To the controller, as a property of this test's report."""
+    message = (key, msgspec.msgpack.encode(value))
+    request.node.user_properties.append((type(value).__name__, message))
+
+
+@pytest.fixture(scope="session")
+def plan(pytestconfig: pytest.Config) -> Plan:
+    return _plan(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def played(planned: PlannedCell, plan: Plan) -> PlayedCell:
+    scenarios = select(plan.only).scenarios
+    cell = installed(planned)
+    dsh, node = cell.dsh, cell.node
     settings = provision(plan.settings, pnpm=stage.needs_pnpm(scenarios))
-    seen = stage.play(Cell(dsh, node), settings, scenarios)
+    seen = stage.play(cell, settings, scenarios)
     saved = trace.encode(seen.traces[s.name] for s in scenarios if s.name in seen.traces)
     overrides = [seen.overridden[row_id] for row_id in sorted(seen.overridden)]
     # Judged as saved, so that judging a stored report again gives the same results.

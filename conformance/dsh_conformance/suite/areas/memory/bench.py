@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dsh_conformance.errors import NeverStartedError
+from dsh_conformance.launch.subject import Watch
 from dsh_conformance.model import ANSWER, Ask, Reply, ToolCall
 from dsh_conformance.suite.areas.memory import manifest
 from dsh_conformance.suite.areas.memory.manifest import fill, fill_reply
@@ -90,13 +91,15 @@ class Bench:
         return self._host
 
     def another_host(self) -> "Host":
+        watch = Watch((self.subject.name,), self.subject.rows)
         if not self._loads:
-            return self.rig.start(subject=self.subject, subject_enabled=False)
+            return self.rig.start(watch=watch)
         route = self.manifest.distil.route if self._routed else None
         names = {"provider": "deepseek-official", "model": CONFIGURED_MODEL, **self._places}
         config = fill(_merged(self.manifest.config, route or {}), **names)
         row = {"id": self.manifest.row or self.subject.rows[0], "config": config}
-        host = self.rig.start(subject=self.subject, rows=[row] if config else [])
+        bundle = self.subject.place(self.rig.home, "headless")
+        host = self.rig.start(watch=watch, bundles=[bundle], rows=[row] if config else [])
         host.call("subject.settle")
         return host
 
@@ -211,21 +214,10 @@ class Bench:
 
     def is_stored(self, text: str) -> bool:
         """Whether it is in any file but the host's own records of its sessions."""
-        return any(text.encode() in path.read_bytes() for path in self.plugin_files())
+        return any(text.encode() in path.read_bytes() for path in self.rig.home.plugin_files())
 
     def was_sent(self, text: str) -> bool:
         return any(is_distillation(ask) and text in ask.text for ask in self.rig.model.asks)
-
-    def plugin_files(self) -> Iterator[Path]:
-        home = self.rig.home
-        hosts_own = [home.dsh / "sessions", *home.dsh.glob("storages/session_projcache*")]
-        return home.files(
-            skip=[
-                *hosts_own,
-                *home.dsh.glob("profiles/*/node_modules"),
-                home.dsh / "profiles/node_modules",
-            ]
-        )
 
     @property
     def _places(self) -> dict[str, Path]:

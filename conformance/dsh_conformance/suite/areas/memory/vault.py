@@ -30,7 +30,9 @@ def memory_hostile_title(bench: Bench) -> None:
         bench.use("write", title="../escaped-too", text=bench.word("written"))
     root = bench.files("notes").root
     outside = [
-        p for p in bench.plugin_files() if "escaped" in p.name and not p.is_relative_to(root)
+        p
+        for p in bench.rig.home.plugin_files()
+        if "escaped" in p.name and not p.is_relative_to(root)
     ]
     bench.look(fact)
     bench.rig.note("memory/escaped", files=len(outside))

@@ -1,0 +1,1 @@
+"""Whether a plugin works on a host, found out by installing it and watching it."""

@@ -1,0 +1,120 @@
+import re
+from collections.abc import Iterator
+
+from dsh_conformance.check import history
+from dsh_conformance.check.finding import Finding, check
+from dsh_conformance.check.observed import Observed, missing_services
+from dsh_conformance.trace import Record
+
+_MISSING_EXPORT = re.compile(r"module '([^']+)' does not provide an export named '([^']+)'")
+_MISSING_MODULE = re.compile(r"Cannot find (?:module|package) '([^']+)'|ENOENT.*?'([^']+)'")
+
+
+def _explained(seen: Observed, cause: str, records: list[Record]) -> Finding:
+    """With the remedy and the version that the host's own words point to."""
+    remedy, since = "Fix the error, so that the plugin can be applied.", None
+    if export := _MISSING_EXPORT.search(cause):
+        since = history.removed_in(f"{export[1]}.{export[2]}", seen.dsh)
+        remedy = f"Do without {export[2]}, or import the module whole and test for it."
+    elif module := _MISSING_MODULE.search(cause):
+        name = module[1] or module[2]
+        left_out = next((f for f in seen.packed["leftOut"] if name.endswith(f"/{f}")), None)
+        since = history.removed_in(name, seen.dsh)
+        remedy = "Ship the file, or declare the package in dependencies."
+        if left_out:
+            remedy = f"{left_out} is not in the tarball: add it to `files` in package.json."
+    for read in seen.tour.all("watch/missing"):
+        if read["member"].rpartition(".")[2] in cause and (
+            gone := history.removed_in(read["member"], seen.dsh)
+        ):
+            since, remedy = (
+                gone,
+                f"This host has no {read['member']}: do without it, or test for it.",
+            )
+    return Finding(True, cause, remedy, records, since)
+
+
+@check("load")
+def rows_activate(seen: Observed) -> Iterator[Finding]:
+    """The host boots with the plugin, and each of its rows becomes active."""
+    tour = seen.tour
+    if seen.is_loaded or seen.packed["patchProblem"]:
+        return
+    if services := missing_services(tour):
+        remedy = "Read optional services with ctx.get(), or name their provider in `companions`."
+        cause = f"it stays pending: no profile provides the service {', '.join(services)}"
+        yield Finding(True, cause, remedy, tour.all("watch/fiber", own=True, state="pending"))
+        return
+    failed = tour.all("watch/fiber", own=True, child=False, state="failed")
+    told = [*failed, *tour.all("host/said"), *tour.all("scenario/failed")]
+    cause = next(
+        (r["error"] for r in told if r["error"]),
+        f"{', '.join(seen.inactive_rows)} never became active",
+    )
+    yield _explained(seen, cause, told)
+
+
+@check("load")
+def runs_in_its_profile(seen: Observed) -> Iterator[Finding]:
+    """The plugin runs in `headless`, unless it says that it is for `web`."""
+    headless = seen.traces.get("headless-tour")
+    if headless:
+        cause = (
+            f"it injects {', '.join(missing_services(headless))}, which only the web profile has, and "
+            "stays pending in headless; the other checks ran in the web profile"
+        )
+        remedy = 'If it is only for web, put profile = "web" in dsh-conformance.toml; else use ctx.get().'
+        yield Finding(
+            True, cause, remedy, headless.all("watch/fiber", own=True), trace="headless-tour"
+        )
+
+
+@check("load")
+def children_do_not_fail(seen: Observed) -> Iterator[Finding]:
+    """No child fiber, such as a `ctx.inject` callback, fails."""
+    for fiber in seen.running.all("watch/fiber", own=True, child=True, state="failed"):
+        yield _explained(seen, f"a child fiber failed in silence: {fiber['error']}", [fiber])
+
+
+@check("load")
+def names_do_not_collide(seen: Observed) -> Iterator[Finding]:
+    """No row or tool of the plugin's has the name of one of the host's."""
+    tour, rows, offered = (
+        seen.tour,
+        seen.control.first("watch/rows"),
+        seen.control.first("tour/offered"),
+    )
+    for row in (row for row in seen.packed["rows"] if rows and row in rows["all"]):
+        since = next(iter(history.hosts_with(f"row {row}")), None)
+        cause = f"its row id {row!r} is also the host's, so one displaces the other"
+        yield Finding(
+            True, cause, "Give the row an id of its own, such as the package's name.", since=since
+        )
+    state = tour.first("watch/rows")
+    replaces_a_row = bool(rows and state and set(state["disabled"]) - set(rows["disabled"]))
+    for tool in tour.all("watch/tool"):
+        if offered and tool["tool"] in offered["tools"] and not replaces_a_row:
+            refused = bool(
+                tour.first("watch/host-threw", member="tools.register")
+                or tour.first("watch/fiber", state="failed")
+            )
+            cause = f"its tool {tool['tool']!r} has the name of one of the host's"
+            since = next(iter(history.hosts_with(f"tool {tool['tool']}")), None)
+            yield Finding(refused, cause, "Give the tool a name of its own.", [tool], since)
+
+
+@check("load")
+def host_rows_stay_active(seen: Observed) -> Iterator[Finding]:
+    """The host's own rows are as active as without the plugin, unless it disables them."""
+    now, before = seen.running.first("watch/rows"), seen.control.first("watch/rows")
+    if (
+        now
+        and before
+        and (lost := set(before["active"]) - set(now["active"]) - set(now["disabled"]))
+    ):
+        fibers = [f for f in seen.tour.all("watch/fiber", own=False) if f["row"] in lost]
+        why = next((f": {fiber['error']}" for fiber in fibers if fiber["error"]), "")
+        cause = f"the host's rows {', '.join(sorted(lost))} are no longer active{why}"
+        yield Finding(
+            True, cause, "Do not take the id, service or tool name of a host row.", fibers
+        )

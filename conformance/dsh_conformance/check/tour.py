@@ -1,0 +1,156 @@
+"""The tour that a plugin is taken on: what a user would do in a first session."""
+
+import hashlib
+import re
+from collections.abc import Collection
+from contextlib import suppress
+
+from dsh_conformance.check.arguments import example
+from dsh_conformance.check.harness import Harness, Turn, is_side_call
+from dsh_conformance.errors import DeadlineError
+from dsh_conformance.launch.diagnosis import telling_line
+from dsh_conformance.model import ANSWER, Ask, Gate, HttpError, Reply, ToolCall
+from dsh_conformance.trace import Trace
+
+TOOL_SECONDS = 5
+TOOLS_PER_TURN = 25
+PROMPT_WORD, REPLY_WORD = "private-prompt", "private-reply"
+_CONTEXT = {"AGENTS.md": "private-house-rule", "the skill": "tidy-changelog"}
+
+_WORKSPACE = {
+    ".git/HEAD": "ref: refs/heads/main\n",
+    ".git/config": "[core]\n\trepositoryformatversion = 0\n",
+    ".git/objects/info/.keep": "",
+    ".git/refs/heads/.keep": "",
+    "AGENTS.md": f"# Rules\n\nFollow the {_CONTEXT['AGENTS.md']}.\n",
+    "README.md": "# Sample project\n\nIt has one file.\n",
+    ".agents/skills/tidy-changelog/SKILL.md": (
+        "---\nname: tidy-changelog\ndescription: Tidies a changelog.\n---\nSort it by date.\n"
+    ),
+}
+_HOSTS_OWN_FILES = re.compile(
+    r"\.cache/|\.dsh/(logs/|settings\.|\.anonymous|\.credentials|profiles/\w+/(package|pnpm|cordis|compat))"
+)
+_VOLATILE = re.compile(r"dsh-conformance-\w+|[0-9a-f]{8}[0-9a-f-]*|\d+")
+
+
+def furnish(harness: Harness) -> None:
+    for name, text in _WORKSPACE.items():
+        path = harness.workspace / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+
+def step(harness: Harness, name: str, prompt: str, *replies: Reply | str) -> Turn:
+    harness.rig.note("tour/begin", step=name)
+    turn = harness.turn(f"{prompt} ({PROMPT_WORD}, {name})", *replies)
+    harness.rig.note("tour/turn", step=name, reason=turn.reason, error=turn.error)
+    return turn
+
+
+def take(harness: Harness, control: Trace | None) -> None:
+    """``control`` is the same tour without a plugin; what is not in it is the plugin's."""
+    hosts_own = control and control.first("tour/offered")
+    rig = harness.rig
+    rig.note("tour/begin", step="boot")
+    first = step(harness, "text", "Remember that the build uses make")
+    read = Reply(ToolCall("read", {"file_path": "README.md"}))
+    second = step(harness, "builtin-tool", "Read the README", read, ANSWER)
+    requests = [*first.requests, *second.requests]
+    tools = {name: schema for ask in requests for name, schema in ask.tools.items()}
+    commands = harness.host.call("command.list", session=harness.session.label)
+    rig.note("tour/offered", tools=sorted(tools), commands=commands)
+    _note_requests(harness, requests)
+
+    if hosts_own:
+        own = {name: schema for name, schema in tools.items() if name not in hosts_own["tools"]}
+        _try_tools(harness, own)
+        for name in (name for name in commands if name not in hosts_own["commands"]):
+            rig.note("tour/begin", step=f"/{name}")
+            with harness.host.patience(TOOL_SECONDS), suppress(DeadlineError):
+                harness.command(f"/{name}")
+    step(harness, "braces", "Why does docker ps --format '{{.Names}}' 显示 {{ name }} 为空？")
+    step(harness, "after-braces", "And then?")
+    _cancel(harness)
+    step(harness, "model-failure", "Try this", Reply(HttpError(401)))
+    rig.note("tour/begin", step="compaction")
+    harness.command("/compact")
+    step(harness, "after-compaction", "Go on")
+    harness.session.flush()
+    rig.note("tour/begin", step="exit")
+    process = harness.host.process
+    harness.stop()
+    _note_files(harness)
+    rig.note("tour/ended", calls=sum(map(is_side_call, harness.model.asks)))
+    note_stderr(harness, process.stderr)
+
+
+def note_stderr(harness: Harness, stderr: str) -> None:
+    """What the host printed about the plugin; for a row that failed to import, that is all there is."""
+    name = harness.plugin.name if harness.plugin else ""
+    if name and name in stderr:
+        place = re.search(rf"/node_modules/{re.escape(name)}/([^\s:'\"]+:\d+)", stderr)
+        harness.rig.note("host/said", error=telling_line(stderr), at=place and place[1])
+
+
+def _cancel(harness: Harness) -> None:
+    """Mid-stream, since some hosts lose the end of a turn that is cancelled earlier."""
+    prompt, session = f"Never mind ({PROMPT_WORD}, cancel)", harness.session
+    harness.rig.note("tour/begin", step="cancel")
+    harness.rig.script(prompt, Reply(ANSWER, Gate()))
+    session.hook("watch-answer", name="answering")
+    session.send(prompt)
+    # A plugin may hold the answer back until it is whole, and then no piece ever comes.
+    with harness.host.patience(TOOL_SECONDS), suppress(DeadlineError):
+        harness.host.call("session.reach-or-idle", session=session.label, name="answering")
+    session.cancel()
+    session.idle()
+    harness.rig.script(prompt, ANSWER)
+
+
+def _try_tools(harness: Harness, schemas: dict[str, object]) -> None:
+    for name, schema in schemas.items():
+        is_object = isinstance(schema, dict) and schema.get("type") == "object"
+        harness.rig.note("tour/tool", tool=name, takesObject=is_object)
+    waiting = [name for name, schema in schemas.items() if isinstance(schema, dict)]
+    while waiting:
+        batch, waiting = waiting[:TOOLS_PER_TURN], waiting[TOOLS_PER_TURN:]
+        values = {name: example(schemas[name], "", harness.model.url) for name in batch}
+        calls = [ToolCall(name, v if isinstance(v, dict) else {}) for name, v in values.items()]
+        try:
+            with harness.host.patience(TOOL_SECONDS):
+                step(harness, f"tool {batch[0]}", "Use your tools", Reply(*calls), ANSWER)
+        except DeadlineError:
+            done = {record["tool"] for record in harness.trace().all("watch/tool-result")}
+            slow, *untried = [name for name in batch if name not in done] or [""]
+            harness.rig.note("tour/tool-waited", tool=slow)
+            harness.session.cancel()
+            harness.session.idle()
+            waiting = [*untried, *waiting]
+
+
+def _note_requests(harness: Harness, requests: Collection[Ask]) -> None:
+    """Hashes stand for the lines, so that two runs can be compared without keeping any text."""
+    read = [m for ask in requests for m in ask.messages if m.role not in ("assistant", "tool")]
+    lines = {_VOLATILE.sub("#", line).strip() for m in read for line in m.text.splitlines()}
+    hashes = sorted(hashlib.sha256(line.encode()).hexdigest()[:8] for line in lines if line)
+    context = [name for name, word in _CONTEXT.items() if any(word in line for line in lines)]
+    harness.rig.note("tour/requests", count=len(requests), lines=hashes, context=context)
+
+
+def _note_files(harness: Harness) -> None:
+    found: dict[str, set[str]] = {}
+    for path in harness.rig.home.plugin_files():
+        name = path.relative_to(harness.home).as_posix()
+        if name.removeprefix("workspace/") in _WORKSPACE or _HOSTS_OWN_FILES.match(name):
+            continue
+        with path.open("rb") as file:
+            content = file.read(2**20)
+        holds = {
+            "content": content.strip() not in (b"", b"[]", b"{}", b"null", b"0"),
+            "the prompts": PROMPT_WORD.encode() in content,
+            "the replies": REPLY_WORD.encode() in content,
+        }
+        found.setdefault(_VOLATILE.sub("#", name), set()).update(k for k in holds if holds[k])
+    for name in sorted(found)[:200]:
+        harness.rig.note("tour/file", path=name, holds=sorted(found[name]))

@@ -1,0 +1,57 @@
+"""The ``dsh`` fixture. Until a test asks for it, this plugin imports and does nothing."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from dsh_conformance.check.harness import Harness
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("dsh-conformance")
+    for option, what in (("--dsh", "DSH"), ("--dsh-node", "Node")):
+        summary = f"a {what} for the dsh fixture; repeatable"
+        group.addoption(option, action="append", default=[], metavar="SPEC", help=summary)
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if "_dsh_cell" not in metafunc.fixturenames:
+        return
+    from dsh_conformance.errors import UsageError
+    from dsh_conformance.hosts import specs
+    from dsh_conformance.versions import known
+
+    try:
+        hosts = specs.parse_dsh(metafunc.config.getoption("dsh"))
+        nodes = specs.parse_nodes(metafunc.config.getoption("dsh_node") or [known().tool_node])
+    except UsageError as error:
+        pytest.fail(str(error), pytrace=False)
+    cells = [
+        pytest.param((d, n), id=f"dsh{d.version}-node{n.version}") for d in hosts for n in nodes
+    ]
+    metafunc.parametrize("_dsh_cell", cells, indirect=True)
+
+
+@pytest.fixture
+def _dsh_cell(request: pytest.FixtureRequest) -> object:
+    from dsh_conformance.cell import Cell
+
+    host, node = request.param
+    installed = host.install()
+    return Cell(installed, node.install(installed))
+
+
+@pytest.fixture
+def dsh(_dsh_cell: object, request: pytest.FixtureRequest) -> Iterator["Harness"]:
+    """A real DSH in a throwaway home, with a scripted model; once for each cell of the matrix."""
+    from dsh_conformance.cell import Cell
+    from dsh_conformance.check.harness import Harness
+    from dsh_conformance.hosts.provision import provision
+    from dsh_conformance.launch.rig import Rig
+    from dsh_conformance.launch.settings import Settings
+
+    assert isinstance(_dsh_cell, Cell)
+    with Rig(_dsh_cell, provision(Settings(), pnpm=True), request.node.name) as rig:
+        yield Harness(rig)

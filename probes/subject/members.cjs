@@ -1,0 +1,100 @@
+// Sees the plugin read a member that this host lacks, and the host's methods throw at it.
+'use strict'
+const { describe } = require('../record.cjs')
+const { anyCaller, directCaller, placeOf } = require('./caller.cjs')
+const { seen } = require('./seen.cjs')
+
+/** @type {WeakSet<object>} */
+const instrumented = new WeakSet()
+const ASKED_OF_ANYTHING = new Set(['then', 'toJSON', 'inspect', 'asymmetricMatch', 'nodeType'])
+
+/** A prototype of last resort: a read only gets this far if nothing has the member. @param {(receiver: any) => string} ownerOf */
+const lastResort = (ownerOf) =>
+  new Proxy(Object.create(Object.prototype), {
+    get(target, member, receiver) {
+      if (
+        typeof member === 'string' &&
+        !(member in target) &&
+        !ASKED_OF_ANYTHING.has(member) &&
+        !member.startsWith('_')
+      ) {
+        const at = directCaller()
+        if (at) seen('missing', { member: `${ownerOf(receiver)}.${member}`, at })
+      }
+      return Reflect.get(target, member, receiver)
+    },
+  })
+
+/** @type {(member: string, method: Function, noteUse: boolean) => Function} */
+const watchedMethod = (member, method, noteUse) =>
+  new Proxy(method, {
+    apply(target, self, args) {
+      if (noteUse && directCaller()) {
+        noteUse = false
+        seen('used', { member })
+      }
+      try {
+        return Reflect.apply(target, self, member === 'tools.register' ? [watchedTool(args[0])] : args)
+      } catch (error) {
+        const at = directCaller()
+        if (at) seen('host-threw', { member, at, error: describe(error) })
+        throw error
+      }
+    },
+  })
+
+/** @param {any} definition */
+function watchedTool(definition) {
+  const at = anyCaller()
+  if (!at || typeof definition?.execute !== 'function') return definition
+  const tool = definition.name
+  seen('tool', { tool, at })
+  /** @param {unknown[]} args */
+  async function execute(...args) {
+    try {
+      return await definition.execute(...args)
+    } catch (error) {
+      seen('tool-threw', { tool, at: placeOf(error), error: describe(error) })
+      throw error
+    }
+  }
+  return Object.create(definition, {
+    ...Object.getOwnPropertyDescriptors(definition),
+    execute: { value: execute, enumerable: true },
+  })
+}
+
+/**
+ * @param {string} owner
+ * @param {unknown} instance
+ * @param {string[]} replacements members whose use shows that the plugin knows the newer API
+ */
+function watchMembers(owner, instance, replacements) {
+  if (typeof instance !== 'object' || instance === null) return
+  /** @type {object[]} */
+  const levels = []
+  for (
+    let level = Object.getPrototypeOf(instance);
+    level && level !== Object.prototype;
+    level = Object.getPrototypeOf(level)
+  ) {
+    // A built-in class, such as Map, is everyone's.
+    if (Reflect.get(globalThis, level.constructor?.name)?.prototype === level) return
+    levels.push(level)
+  }
+  for (const level of levels.filter((each) => !instrumented.has(each) && Object.isExtensible(each))) {
+    instrumented.add(level)
+    for (const [name, { value, writable }] of Object.entries(Object.getOwnPropertyDescriptors(level))) {
+      if (typeof value !== 'function' || !writable || name === 'constructor') continue
+      const member = `${owner}.${name}`
+      Reflect.set(level, name, watchedMethod(member, value, replacements.includes(member)))
+    }
+    if (Object.getPrototypeOf(level) !== Object.prototype) continue
+    // All services share their last class, so each is asked for its own name.
+    const trap = lastResort((receiver) => (level.constructor.name === 'Service' ? receiver.name : owner))
+    instrumented.add(trap)
+    Object.setPrototypeOf(level, trap)
+  }
+}
+
+module.exports = { watchMembers }
