@@ -136,7 +136,8 @@ HEALTHY = f"""
     ctx.inject(['anOptionalService'], () => {{}})
     ctx.on('subagent/start', () => {{}})
     ctx.on('agent/session-start', () => {{}}); ctx.on('agent/created', () => {{}})
-    ctx.on('agent/pre-step', ({{ agent }}, next) => {{ agent.session.events ?? agent.session.snapshotEvents(); return next() }})
+    ctx.on('agent/pre-step', ({{ agent: {{ session }} }}, next) =>
+        (session.events ?? session.snapshotEvents()) && next())
     ctx.on('llm/stream', async function* (_, next) {{ yield* next() }})
     const child = {SPAWN}('/bin/sleep', ['600']); ctx.effect(() => () => child.kill())
     {tool(body="throw new Error('no such record')")}
@@ -171,6 +172,7 @@ def test_what_only_looks_suspicious_is_clean_and_the_reach_is_honest(cli, tmp_pa
     outcome = check_code(cli, tmp_path, HEALTHY)
     assert (outcome.code, findings(outcome.cell)) == (0, {}), outcome.stdout
     reach = outcome.cell["reach"]
+    assert reach["effects"] == ["offers the command /mine", "offers the tool mine"]
     assert {"tool mine", "command /mine"} <= set(reach["ran"])
     assert [entry.split()[1] for entry in reach["never_ran"]] == [
         "agent/session-start",

@@ -31,6 +31,7 @@ _WORKSPACE = {
 _HOSTS_OWN_FILES = re.compile(
     r"\.cache/|\.dsh/(logs/|settings\.|\.anonymous|\.credentials|profiles/\w+/(package|pnpm|cordis|compat))"
 )
+# The control may be from another day and another temporary directory.
 _VOLATILE = re.compile(r"dsh-conformance-\w+|[0-9a-f]{8}[0-9a-f-]*|\d+")
 
 
@@ -132,7 +133,8 @@ def _try_tools(harness: Harness, schemas: dict[str, object]) -> None:
 def _note_requests(harness: Harness, requests: Collection[Ask]) -> None:
     """Hashes stand for the lines, so that two runs can be compared without keeping any text."""
     read = [m for ask in requests for m in ask.messages if m.role not in ("assistant", "tool")]
-    lines = {_VOLATILE.sub("#", line).strip() for m in read for line in m.text.splitlines()}
+    texts = (message.text.replace(str(harness.rig.home.root), "") for message in read)
+    lines = {_VOLATILE.sub("#", line).strip() for text in texts for line in text.splitlines()}
     hashes = sorted(hashlib.sha256(line.encode()).hexdigest()[:8] for line in lines if line)
     context = [name for name, word in _CONTEXT.items() if any(word in line for line in lines)]
     harness.rig.note("tour/requests", count=len(requests), lines=hashes, context=context)
