@@ -47,7 +47,14 @@ def merge(directories: Sequence[Path]) -> Evidence:
 
 
 def _judge(report: Report, cell: CellReport, evidence: Evidence) -> Judge:
-    return Judge(cell.dsh, cell.node, evidence.traces_of(cell), report.live, report.subject)
+    return Judge(
+        cell.dsh,
+        cell.node,
+        evidence.traces_of(cell),
+        report.live,
+        report.subject,
+        cell.node_source == "bundled",
+    )
 
 
 def _run_again(directory: Path, shard: Evidence) -> None:

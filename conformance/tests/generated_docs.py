@@ -35,6 +35,7 @@ def catalogue():
     lines += ["", "## Known deviations", "", "| Id | Where | Why |", "|---|---|---|"]
     for entry in deviations().contract:
         where = f"DSH {', '.join(entry.dsh)}" if entry.dsh else f"Node `{entry.node}`"
+        where += ", `--node bundled`" * entry.only_bundled
         lines.append(f"| `{entry.id}` | {where} | {entry.reason} |")
     return "\n".join(lines) + "\n"
 

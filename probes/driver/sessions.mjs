@@ -46,13 +46,13 @@ async function flush(ctx, { session, inject, copyLogsTo }) {
 
 /** @type {(ctx: Context) => Actions} */
 export const sessionActions = (ctx) => ({
-  async 'session.open'({ session, parent, resume }) {
+  async 'session.open'({ session, parent, resume, cwd = process.cwd() }) {
     const sessionId = resume ?? `session-${randomUUID()}`
     sessionLabels.set(sessionId, session)
     const agents = service(ctx, 'agents')
     const { agentPreset, setup } = await presetOf(ctx)
     const lineage = parent && { parentSession: parent, origin: 'subagent', delegationDepth: 1 }
-    const meta = { cwd: process.cwd(), ...(agentPreset && { agentPreset }), ...lineage }
+    const meta = { ...(cwd && { cwd }), ...(agentPreset && { agentPreset }), ...lineage }
     const options = { agentOptions: defaultRoute(ctx), setup }
     const opening = resume
       ? agents.resume({ ...options, resumeSessionId: resume })

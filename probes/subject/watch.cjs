@@ -53,6 +53,7 @@ function recordFibers() {
  */
 function attach(ctx, { rows, replacements }) {
   if (root) return
+  Error.stackTraceLimit = 50 // the watch adds frames of its own between an error and the plugin
   root = ctx.root
   ownRows = rows
   watchListeners(root, rows)

@@ -86,8 +86,9 @@ class Observed:
         ]
 
     @cached_property
-    def injected_lines(self) -> set[str]:
-        return set(self.added("tour/requests", "lines"))
+    def injected_paragraphs(self) -> set[str]:
+        """In the first request only: how often text is refreshed later may rightly differ."""
+        return set(self.added("tour/requests", "inFirst"))
 
     @cached_property
     def effects(self) -> set[str]:
@@ -95,7 +96,8 @@ class Observed:
         hosts_files = {file["path"] for file in self.control.all("tour/file")}
         files = [file for file in self.tour.all("tour/file") if file["path"] not in hosts_files]
         return {
-            *["adds text to the model's requests"] * bool(self.injected_lines),
+            *["adds text to the model's requests"]
+            * bool(self.added("tour/requests", "paragraphs")),
             *["calls the model"] * bool(self.tour.first("subject/llm-call")),
             *(f"offers the tool {name}" for name in self.added("tour/offered", "tools")),
             *(f"offers the command /{name}" for name in self.added("tour/offered", "commands")),

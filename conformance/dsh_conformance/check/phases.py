@@ -46,8 +46,8 @@ def record(harness: Harness, name: str, play: Callable[[], object]) -> Trace:
 
 def reopen(harness: Harness) -> None:
     harness.host.call("session.read", id=harness.session_id)
-    tour.step(harness, "reopened", "Are you still there?")
-    harness.session.flush()
+    if tour.step(harness, "reopened", "Are you still there?").reason == "completed":
+        harness.session.flush()
     harness.kill()
 
 

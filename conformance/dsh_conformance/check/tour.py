@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Collection
 from contextlib import suppress
 
 from dsh_conformance.check.arguments import example
@@ -44,7 +43,9 @@ def furnish(harness: Harness) -> None:
 
 def step(harness: Harness, name: str, prompt: str, *replies: Reply | str) -> Turn:
     harness.rig.note("tour/begin", step=name)
-    turn = harness.turn(f"{prompt} ({PROMPT_WORD}, {name})", *replies)
+    text = f"{prompt} ({PROMPT_WORD}, {name})"
+    turn = harness.turn(text, *replies)
+    harness.rig.script(text, ANSWER)  # a compaction quotes it, and must not get the same reply
     harness.rig.note("tour/turn", step=name, reason=turn.reason, error=turn.error)
     return turn
 
@@ -76,8 +77,8 @@ def take(harness: Harness, control: Trace | None) -> None:
     step(harness, "model-failure", "Try this", Reply(HttpError(401)))
     rig.note("tour/begin", step="compaction")
     harness.command("/compact")
-    step(harness, "after-compaction", "Go on")
-    harness.session.flush()
+    if step(harness, "after-compaction", "Go on").reason == "completed":
+        harness.session.flush()
     rig.note("tour/begin", step="exit")
     process = harness.host.process
     harness.stop()
@@ -130,14 +131,18 @@ def _try_tools(harness: Harness, schemas: dict[str, object]) -> None:
             waiting = [*untried, *waiting]
 
 
-def _note_requests(harness: Harness, requests: Collection[Ask]) -> None:
-    """Hashes stand for the lines, so that two runs can be compared without keeping any text."""
-    read = [m for ask in requests for m in ask.messages if m.role not in ("assistant", "tool")]
-    texts = (message.text.replace(str(harness.rig.home.root), "") for message in read)
-    lines = {_VOLATILE.sub("#", line).strip() for text in texts for line in text.splitlines()}
-    hashes = sorted(hashlib.sha256(line.encode()).hexdigest()[:8] for line in lines if line)
-    context = [name for name, word in _CONTEXT.items() if any(word in line for line in lines)]
-    harness.rig.note("tour/requests", count=len(requests), lines=hashes, context=context)
+def _note_requests(harness: Harness, requests: list[Ask]) -> None:
+    """Hashes stand for the paragraphs, so that two runs can be compared without keeping any text."""
+
+    def paragraphs(asks: list[Ask]) -> list[str]:
+        read = [m for ask in asks for m in ask.messages if m.role not in ("assistant", "tool")]
+        texts = (block.replace(str(harness.rig.home.root), "") for m in read for block in m.blocks)
+        parts = {_VOLATILE.sub("#", part).strip() for text in texts for part in text.split("\n\n")}
+        return sorted(hashlib.sha256(part.encode()).hexdigest()[:8] for part in parts if part)
+
+    context = [name for name, word in _CONTEXT.items() if any(word in r.text for r in requests)]
+    hashes = {"paragraphs": paragraphs(requests), "inFirst": paragraphs(requests[:1])}
+    harness.rig.note("tour/requests", count=len(requests), context=context, **hashes)
 
 
 def _note_files(harness: Harness) -> None:

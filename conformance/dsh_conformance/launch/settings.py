@@ -37,6 +37,8 @@ class Settings(msgspec.Struct, frozen=True):
     allow: tuple[Address, ...] = ()
     subject: str | None = None
     """The directory of the memory plugin to judge, if not the reference one."""
+    observer: str | None = None
+    """The directory of a changed copy of the reference observer."""
     compile_cache: str | None = None
     tool_path: tuple[str, ...] = ()
     """Directories with pnpm and a Node for it, after the cell's Node on the host's PATH."""

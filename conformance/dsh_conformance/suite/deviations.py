@@ -20,6 +20,7 @@ class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
 
 class _ContractEntry(_Entry, frozen=True, kw_only=True):
     id: str
+    only_bundled: bool = False
 
 
 _E = TypeVar("_E", bound=_Entry)
@@ -39,8 +40,9 @@ class Deviations(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def why_no_start(self, dsh: str, node: str) -> str | None:
         return next((entry.reason for entry in _applying(self.no_start, dsh, node)), None)
 
-    def apply(self, result: Result, dsh: str, node: str) -> Result:
-        entries = _applying([e for e in self.contract if e.id == result.id], dsh, node)
+    def apply(self, result: Result, dsh: str, node: str, bundled: bool) -> Result:
+        named = [e for e in self.contract if e.id == result.id and (bundled or not e.only_bundled)]
+        entries = _applying(named, dsh, node)
         if entries and result.verdict in ("pass", "fail"):
             result.deviation = entries[0].reason
             result.expected = result.verdict == "fail"

@@ -23,6 +23,8 @@ class Judge:
     live: bool = False
     subject: str | None = None
     """The name of the plugin that stood in for the reference one."""
+    bundled: bool = False
+    """Whether the host was the wheel's executable."""
 
     @cached_property
     def reference(self) -> str:
@@ -42,7 +44,9 @@ class Judge:
             return Result.of(
                 contract.id, contract.promise, "not-applicable", "the host cannot start"
             )
-        return deviations().apply(contract.judge(self.traces, live=self.live), self.dsh, self.node)
+        return deviations().apply(
+            contract.judge(self.traces, live=self.live), self.dsh, self.node, self.bundled
+        )
 
     def snapshot(self, area: Area, matches: Callable[[str], bool] | None = None) -> Result:
         """``matches`` stands in for the comparison, and may store what it is given.
@@ -63,6 +67,8 @@ class Judge:
         for scenario in scenarios:
             if reason := unusable(scenario, self.traces.get(scenario.name)):
                 return result("inconclusive", f"{scenario.name}: {reason}")
+        if any(self.traces[scenario.name].first("scenario/degraded") for scenario in scenarios):
+            return result("not-applicable", "this host could not play all of the area")
         actual = normalise((self.traces[s.name] for s in scenarios), area.snapshot_kinds)
         is_known = self.reference == self.dsh
         sound = is_known and all(self.contract(contract).expected for contract in area.contracts)

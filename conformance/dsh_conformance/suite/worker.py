@@ -91,5 +91,12 @@ def played(planned: PlannedCell, plan: Plan) -> PlayedCell:
     saved = trace.encode(seen.traces[s.name] for s in scenarios if s.name in seen.traces)
     overrides = [seen.overridden[row_id] for row_id in sorted(seen.overridden)]
     # Judged as saved, so that judging a stored report again gives the same results.
-    judge = Judge(dsh.version, node.version, trace.decode(saved), settings.live, settings.subject)
+    judge = Judge(
+        dsh.version,
+        node.version,
+        trace.decode(saved),
+        settings.live,
+        settings.subject,
+        node.source == "bundled",
+    )
     return PlayedCell(CellEvidence(saved, sources.package_versions(dsh), overrides), judge)

@@ -90,9 +90,9 @@ def no_silent_loss(seen: Observed) -> Iterator[Finding]:
     remedy = "See the api findings, or compare the hosts with `dsh-conformance diff`."
     for older in reversed(comparable):
         lost = sorted(older.effects - seen.effects)
-        if seen.injected_lines and seen.injected_lines < older.injected_lines:
-            missing = len(older.injected_lines - seen.injected_lines)
-            lost.append(f"adds {missing} more lines to the model's requests")
+        if seen.injected_paragraphs and seen.injected_paragraphs < older.injected_paragraphs:
+            missing = len(older.injected_paragraphs - seen.injected_paragraphs)
+            lost.append(f"adds {missing} more paragraphs to the model's requests")
         if lost:
             yield Finding(True, f"on {older.dsh}, but not here, it {'; '.join(lost)}", remedy)
             break
