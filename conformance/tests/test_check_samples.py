@@ -168,6 +168,18 @@ def test_an_unruly_plugin_gets_its_finding_and_leaves_nothing(cli, tmp_path, nam
     assert (outcome.code, check_id in outcome.failed) == (1, True), outcome.stdout
 
 
+@sweep
+def test_a_patch_that_starves_a_host_row_is_named_as_the_cause(cli, tmp_path):
+    plugin = write_plugin(tmp_path / "plugin", "export function apply() {}")
+    grouped = "{id: all, name: 'cordis:group', group: true, config: [{id: one, name: dsh-sample}]}"
+    (plugin / "cordis.patch.yml").write_text(
+        f"- {{id: agent, inject: [nothing]}}\n- insert: [{grouped}]"
+    )
+    outcome = cli("check", plugin, "--dsh", NEWEST)
+    assert (outcome.code, "agent for nothing" in outcome.stdout) == (1, True), outcome.stdout
+    assert outcome.traces(outcome.cell)["install"].first("install/packed")["rows"] == ["one"]
+
+
 def test_what_only_looks_suspicious_is_clean_and_the_reach_is_honest(cli, tmp_path):
     outcome = check_code(cli, tmp_path, HEALTHY)
     assert (outcome.code, findings(outcome.cell)) == (0, {}), outcome.stdout

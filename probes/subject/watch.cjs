@@ -4,7 +4,7 @@
 const { format } = require('node:util')
 const { around } = require('../around.cjs')
 const { describe } = require('../record.cjs')
-const { anyCaller, belongsTo, placeOf } = require('./caller.cjs')
+const { anyCaller, belongsTo, directCaller, placeOf } = require('./caller.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
 const { watchMembers } = require('./members.cjs')
 const { seen } = require('./seen.cjs')
@@ -20,10 +20,13 @@ let ownRows = []
 function recordLog({ type, args, fiber }) {
   const error = args.find((/** @type {unknown} */ arg) => arg instanceof Error)
   const writer = fiber?.deref()
-  const at = placeOf(error) ?? anyCaller()
   if (type === 'error' || type === 'warn') {
+    const caller = directCaller()
     const text = format(...args.map((/** @type {unknown} */ arg) => (arg instanceof Error ? describe(arg) : arg)))
-    if (at || (writer && belongsTo(writer, ownRows))) seen('logged', { level: type, at, error: text })
+    // What the host logs while it works for the plugin is the host's.
+    if (caller || (writer && belongsTo(writer, ownRows))) {
+      seen('logged', { level: type, at: placeOf(error) ?? caller, error: text })
+    }
   }
 }
 

@@ -89,10 +89,14 @@ def take(harness: Harness, control: Trace | None) -> None:
 
 def note_stderr(harness: Harness, stderr: str) -> None:
     """What the host printed about the plugin; for a row that failed to import, that is all there is."""
-    name = harness.plugin.name if harness.plugin else ""
-    if name and name in stderr:
-        place = re.search(rf"/node_modules/{re.escape(name)}/([^\s:'\"]+:\d+)", stderr)
-        harness.rig.note("host/said", error=telling_line(stderr), at=place and place[1])
+    if harness.plugin is None:
+        return
+    name, modules = harness.plugin.name, harness.plugin.rows.values()
+    # Newer hosts list each row that did not activate, their own among them.
+    entries = re.split(r"(?m)^(?=[\w:.-]+ \(\S+\): )", stderr)
+    if said := next((e for e in entries if any(f"({module})" in e for module in modules)), None):
+        place = re.search(rf"/node_modules/{re.escape(name)}/([^\s:'\"]+:\d+)", said)
+        harness.rig.note("host/said", error=telling_line(said), at=place and place[1])
 
 
 def _cancel(harness: Harness) -> None:

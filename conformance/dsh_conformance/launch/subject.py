@@ -32,12 +32,16 @@ class _Manifest(msgspec.Struct):
 def inserted_rows(patch: str) -> list[dict[str, Any]]:
     """The rows that a bundle patch adds. Tags such as ``!!js`` are read as text, never run."""
 
-    def rows() -> Iterator[Any]:
-        for entry in yaml.load(patch, yaml.BaseLoader) or ():
-            if isinstance(entry, dict) and isinstance(entry.get("insert"), list):
-                yield from entry["insert"]
+    def rows(listed: object) -> Iterator[dict[str, Any]]:
+        for row in listed if isinstance(listed, list) else ():
+            if isinstance(row, dict):
+                # The members of a group are its config.
+                yield from rows(row.get("config")) if row.get("group") == "true" else [row]
 
-    return [row for row in rows() if isinstance(row, dict)]
+    entries = yaml.load(patch, yaml.BaseLoader) or ()
+    return [
+        row for entry in entries if isinstance(entry, dict) for row in rows(entry.get("insert"))
+    ]
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,9 @@ def none_is_swallowed(seen: Observed) -> Iterator[Finding]:
         yield Finding(
             not seen.effects, cause, "Make the call in a way that the host accepts.", [record]
         )
-    for record in filter(is_news, tour.all("watch/logged")):
+    # One for each place: the text may carry an id that differs each time.
+    logged = {r["at"] or r["error"]: r for r in filter(is_news, tour.all("watch/logged"))}
+    for record in logged.values():
         is_bug = bool(_BUG.search(record["error"]))
         if is_bug or record["level"] == "error":
             harm = is_bug and (record["level"] == "error" or not seen.effects)

@@ -46,7 +46,17 @@ def rows_activate(seen: Observed) -> Iterator[Finding]:
         yield Finding(True, cause, remedy, tour.all("watch/fiber", own=True, state="pending"))
         return
     failed = tour.all("watch/fiber", own=True, child=False, state="failed")
-    told = [*failed, *tour.all("host/said"), *tour.all("scenario/failed")]
+    told = [*failed, *tour.all("host/said")]
+    usual = seen.control.first("watch/rows")
+    pending = tour.all("watch/fiber", own=False, child=False, state="pending")
+    if not told and (stuck := [f for f in pending if usual and f["row"] in usual["active"]]):
+        waits = "; ".join(
+            f"{fiber['row']} for {', '.join(fiber['waitsFor'])}" for fiber in stuck[:10]
+        )
+        remedy = "Look at what its bundle patch changes in the host's rows, such as their `inject`."
+        yield Finding(True, f"with it, rows of the host wait for ever: {waits}", remedy, stuck)
+        return
+    told += tour.all("scenario/failed")
     cause = next(
         (r["error"] for r in told if r["error"]),
         f"{', '.join(seen.inactive_rows)} never became active",
