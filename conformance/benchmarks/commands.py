@@ -41,7 +41,7 @@ CASES: dict[str, tuple[str, ...]] = {
 
 
 def bare_turn() -> float:
-    """One headless run in a new home: no probe, no guard, no compile cache."""
+    """One headless run in a new home: no probe, guard, compile cache or V8 option."""
     dsh = specs.parse_dsh([DSH])[0].install()
     cell = Cell(dsh, specs.parse_nodes([NODE])[0].install())
     with Rig(cell, Settings(), "bare") as rig:
@@ -50,7 +50,9 @@ def bare_turn() -> float:
         environment |= {"NODE_OPTIONS": "", "DEEPSEEK_BASE_URL": rig.model.url}
         environment["DEEPSEEK_API_KEY"] = "made-up"
         began = time.perf_counter()
-        process = Process([*cell.command, *arguments], environment, rig.home.workspace)
+        process = Process(
+            [cell.node.binary, dsh.entry, *arguments], environment, rig.home.workspace
+        )
         if not process.wait(60) or process.code != 0:
             raise SystemExit(f"the bare turn failed: {process.stderr}")
         return time.perf_counter() - began

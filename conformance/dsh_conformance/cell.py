@@ -34,4 +34,5 @@ class Cell(msgspec.Struct, frozen=True):
         """What stands for ``dsh`` on a command line."""
         if self.node.source == "bundled":
             return [self.node.binary]
-        return [self.node.binary, self.dsh.entry]
+        # A launch is over before V8's optimising compiler has paid for itself.
+        return [self.node.binary, "--no-opt", self.dsh.entry]

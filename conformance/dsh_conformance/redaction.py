@@ -44,29 +44,35 @@ class Redactor:
 
     def __init__(self, paths: Mapping[Path, str] | None = None) -> None:
         self._replacements: dict[str, str] = {}
-        self._pattern: re.Pattern[str] | None = None
+        self._done: dict[str, str] = {}
+        """A trace repeats a few short strings thousands of times."""
         for path, name in {Path.home(): "~", **(paths or {})}.items():
             for spelled in {path, path.resolve()} - {Path(path.anchor)}:
                 self.hide(str(spelled), name)
 
     def hide(self, private: str, replacement: str = REMOVED) -> None:
         if printable(private).strip():
-            self._replacements |= dict.fromkeys(_spellings(private), replacement)
-            self._pattern = None
+            self._replacements = self._replacements | dict.fromkeys(
+                _spellings(private), replacement
+            )
+            self._done = {}
 
     def line(self, text: str) -> str:
         """The text without anything private, at any length."""
         text = printable(text)
-        if self._replacements:
-            longest_first = sorted(self._replacements, key=len, reverse=True)
-            self._pattern = self._pattern or re.compile("|".join(map(re.escape, longest_first)))
-            text = self._pattern.sub(lambda found: self._replacements[found[0]], text)
+        if present := [private for private in self._replacements if private in text]:
+            longest_first = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
+            text = re.sub(longest_first, lambda found: self._replacements[found[0]], text)
         return _CREDENTIALS.sub(REMOVED, text)
 
     def text(self, text: str) -> str:
         # Cut last: the first half of a secret would no longer be recognised.
-        text = self.line(text)
-        return text if len(text) <= MAX_LENGTH else text[: MAX_LENGTH - 1] + "…"
+        if (done := self._done.get(text)) is None:
+            line = self.line(text)
+            done = self._done[text] = (
+                line if len(line) <= MAX_LENGTH else line[: MAX_LENGTH - 1] + "…"
+            )
+        return done
 
     def value(self, value: Any) -> Any:
         """A JSON value with every string in it redacted."""

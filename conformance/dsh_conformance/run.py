@@ -8,9 +8,10 @@ from dsh_conformance import matrix
 from dsh_conformance.console import tell
 from dsh_conformance.diff.pairing import compare_reports, require_same_kind
 from dsh_conformance.errors import HarnessError
-from dsh_conformance.hosts import specs
+from dsh_conformance.hosts import cache, specs
 from dsh_conformance.hosts.provision import provision
 from dsh_conformance.launch.settings import Settings, live_environment
+from dsh_conformance.repeat import worst_of
 from dsh_conformance.report import store
 from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import Report
@@ -32,14 +33,15 @@ class Request:
     update_snapshots: bool = False
 
 
-def run(request: Request, out: Path, baseline: Path | None = None) -> Report:
+def run(request: Request, out: Path, baseline: Path | None = None, repeat: int = 1) -> Report:
     folder = store.ReportFolder(out)
     stored = store.load(baseline) if baseline else None
     if stored:
         require_same_kind(stored, live=request.settings.live, subject=_subject(request))
     # If the baseline is about to be replaced, it must survive a run that is cut short.
     replaces_baseline = baseline is not None and baseline.resolve() == out.resolve()
-    evidence, _ = gather(request, None if replaces_baseline else folder.begin)
+    runs = [gather(request, None if replaces_baseline else folder.begin)[0] for _ in range(repeat)]
+    evidence = worst_of(runs) if repeat > 1 else runs[0]
     if stored:
         evidence.report.baseline = compare_reports(stored, evidence, is_chosen(request.only))
     folder.write(evidence)
@@ -78,6 +80,8 @@ def gather(
             judge = Judge(cell.dsh, cell.node, evidence.traces_of(cell), settings.live)
             cell.status, cell.reason = judge.status(cell.results)
             cell.reference, cell.only = judge.reference, request.only
+    if any(cell.status in ("fail", "error") for cell in evidence.report.cells):
+        cache.rule_out_damage()
     return evidence, [slot.planned.dsh if slot.planned else "" for slot in slots]
 
 

@@ -95,6 +95,16 @@ def test_a_damaged_entry_is_installed_again(empty_cache):
     assert (ensure(write) / "file").read_text() == "whole"
 
 
+def test_damage_deep_in_an_entry_is_found_when_it_is_looked_for(empty_cache, monkeypatch):
+    monkeypatch.setattr(cache, "_in_use", set())
+    entry = ensure(write)
+    cache.rule_out_damage()
+    (entry / "file").write_text("whale")
+    with pytest.raises(InstallError, match=r"node 1\.0\.0 was damaged"):
+        cache.rule_out_damage()
+    assert (ensure(write) / "file").read_text() == "whole"
+
+
 def test_a_warm_cache_starts_no_installer(monkeypatch):
     warm = [real_cell(), real_cell("0.1.0-rc.8", "25")]
     monkeypatch.delattr("dsh_conformance.hosts.tools.Process")
@@ -133,11 +143,18 @@ def test_a_failed_install_is_an_error_cell(cli, empty_cache, tmp_path):
 @pytest.mark.sweep
 def test_two_runs_at_once_on_an_empty_cache(cli, empty_cache):
     def run(out):
-        return cli("run", *ONE_CELL, "--only", "boot", "--out", out)
+        return cli("run", *ONE_CELL, "--only", "boot.linked-plugin-runs", "--out", out)
 
     with ThreadPoolExecutor() as pool:
         assert [outcome.code for outcome in pool.map(run, "ab")] == [0, 0]
     assert not [path for path in (cache.root() / "staging").glob("*/*") if path.is_dir()]
+
+    # And a damaged host is not reported as a broken one.
+    (llm,) = cache.root().glob("dsh/*/tree/node_modules/@deepseek-ai/dsh-llm/lib/index.js")
+    llm.write_bytes(llm.read_bytes()[:1000])
+    outcome = run("c")
+    assert (outcome.code, "was damaged" in outcome.stderr) == (3, True)
+    assert run("c").code == 0
 
 
 @pytest.mark.sweep

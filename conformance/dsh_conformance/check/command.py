@@ -16,7 +16,7 @@ from dsh_conformance.check.packing import Packed, is_path, pack
 from dsh_conformance.check.plan import Trial
 from dsh_conformance.console import tell
 from dsh_conformance.errors import UsageError
-from dsh_conformance.hosts import specs
+from dsh_conformance.hosts import cache, specs
 from dsh_conformance.hosts.provision import provision
 from dsh_conformance.launch.settings import Settings
 from dsh_conformance.report import store
@@ -66,6 +66,8 @@ def check(
             traces = evidence.traces_of(cell)
             cell.status, cell.reason = judge.status(cell.node, traces, cell.results)
             cell.reach = judge.reach(cell.dsh, traces)
+    if any(cell.status == "error" for cell in evidence.report.cells):
+        cache.rule_out_damage()
     folder.write(evidence)
     return evidence.report
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from dsh_conformance.check.packing import Packed
 from dsh_conformance.errors import ScenarioError
 from dsh_conformance.hosts import cache
+from dsh_conformance.hosts.tools import UNREACHABLE
 from dsh_conformance.launch import sources
 from dsh_conformance.launch.diagnosis import telling_line
 from dsh_conformance.launch.process import Process
@@ -16,9 +17,7 @@ INSTALL_SECONDS = 600
 _REGISTRY_SETTINGS = re.compile(
     r"(?i)npm_config_.*|(https?|no|all)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)"
 )
-_OFFLINE = re.compile(
-    r"ENOTFOUND|EAI_AGAIN|ECONNRE|ETIMEDOUT|ERR_PNPM_META_FETCH_FAIL|FETCH_5\d\d|ENOSPC"
-)
+_NOT_THE_PLUGINS_FAULT = re.compile(rf"{UNREACHABLE.pattern}|META_FETCH_FAIL|FETCH_5\d\d|ENOSPC")
 
 
 def install(rig: Rig, plugin: Packed, profile: str) -> bool:
@@ -27,7 +26,7 @@ def install(rig: Rig, plugin: Packed, profile: str) -> bool:
     added = _plugin_command(rig, profile, *add)
     said = f"{added.stdout}\n{added.stderr}"
     if added.code != 0:
-        if added.killed or _OFFLINE.search(said):
+        if added.killed or _NOT_THE_PLUGINS_FAULT.search(said):
             raise ScenarioError(
                 f"could not fetch what {plugin.name} depends on: {telling_line(said)}"
             )

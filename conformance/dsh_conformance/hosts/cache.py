@@ -1,6 +1,7 @@
 """The cache directory. An entry is either whole or absent."""
 
 import os
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,9 @@ from dsh_conformance.launch.home import remove_tree
 
 KINDS = ("node", "dsh", "pnpm")
 LOCK_SECONDS = 1800
+_CHECKSUM = ".checksum"
+
+_in_use: set[Path] = set()
 
 
 def root() -> Path:
@@ -40,6 +44,7 @@ def ensure(
     ``build(draft, workspace)`` fills ``draft``, which is then published by one rename.
     """
     entry = root() / kind / name
+    _in_use.add(entry)
     if (entry / proof).exists():
         return entry
     try:
@@ -52,6 +57,7 @@ def ensure(
                 build(draft, workspace)
                 if not (draft / proof).exists():
                     raise InstallError(f"{title} was installed without {proof}")
+                (draft / _CHECKSUM).write_text(_checksum(draft))
                 if entry.exists():
                     entry.rename(staging / "damaged")
                 entry.parent.mkdir(exist_ok=True)
@@ -59,6 +65,39 @@ def ensure(
     except OSError as error:
         raise InstallError(f"could not install {title} in {root()}: {error}") from error
     return entry
+
+
+def rule_out_damage() -> None:
+    """Before a host is blamed for anything: are the entries in use still as they were installed?
+
+    Reading them takes about a second each, so it is not done while all is well.
+    """
+    damaged = [entry for entry in sorted(_in_use) if entry.exists() and not _is_intact(entry)]
+    for entry in damaged:
+        remove(entry)
+    if damaged:
+        names = ", ".join(f"{entry.parent.name} {entry.name}" for entry in damaged)
+        raise InstallError(f"the cached {names} was damaged and is now removed; run this again")
+
+
+def _is_intact(entry: Path) -> bool:
+    try:
+        return (entry / _CHECKSUM).read_bytes() == _checksum(entry).encode()
+    except OSError:
+        return False
+
+
+def _checksum(entry: Path) -> str:
+    checksum = 0
+    for parent, directories, names in os.walk(entry):
+        directories.sort()
+        for path in (Path(parent, name) for name in sorted(names) if name != _CHECKSUM):
+            checksum = zlib.crc32(os.fsencode(path.name), checksum)
+            if not path.is_symlink():
+                with path.open("rb", buffering=0) as file:
+                    while chunk := file.read(2**18):
+                        checksum = zlib.crc32(chunk, checksum)
+    return f"{checksum:08x}"
 
 
 def remove(entry: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from dsh_conformance.cell import Dsh, Node
-from dsh_conformance.errors import InstallError, UsageError
+from dsh_conformance.errors import HarnessError, InstallError, UsageError
 from dsh_conformance.hosts import cache, node, npm, tree, wheel
 from dsh_conformance.versions import Registry, canonical, known, order
 
@@ -27,7 +27,11 @@ class DshSpec:
             return self.directory
         version = _latest(self.registry) if self.version == LATEST else self.version
         registry = self.registry or _registry_of(version)
-        return wheel.install(version) if registry == "pypi" else npm.install(version)
+        try:
+            return wheel.install(version) if registry == "pypi" else npm.install(version)
+        except (HarnessError, OSError):
+            cache.rule_out_damage()
+            raise
 
 
 @dataclass(frozen=True)

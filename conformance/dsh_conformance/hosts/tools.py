@@ -1,6 +1,7 @@
 """Runs installers. They get the user's environment, so the user's mirrors and proxies apply."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,6 +10,10 @@ from dsh_conformance.launch.diagnosis import telling_line
 from dsh_conformance.launch.process import Process
 
 INSTALL_SECONDS = 1200
+UNREACHABLE = re.compile(
+    r"NameResolutionError|NewConnectionError|ConnectTimeoutError|ProxyError"
+    r"|ENOTFOUND|EAI_AGAIN|ECONNRE\w+|ETIMEDOUT|Request failed after \d+ retries"
+)
 
 
 def run_tool(
@@ -20,6 +25,8 @@ def run_tool(
         if not process.wait(INSTALL_SECONDS):
             raise InstallError(f"could not {purpose} in {INSTALL_SECONDS} s")
     if process.code != 0:
-        said = telling_line(process.stdout + "\n" + process.stderr)
+        output = f"{process.stdout}\n{process.stderr}"
+        offline = UNREACHABLE.search(output)
+        said = f"the registry cannot be reached ({offline[0]})" if offline else telling_line(output)
         raise InstallError(f"could not {purpose}: {said or f'exit code {process.code}'}")
     return process.stdout

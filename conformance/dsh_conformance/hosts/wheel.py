@@ -73,9 +73,7 @@ def _executable(entry: Path) -> Path:
     # Its helpers have the same name with a suffix.
     found = sorted((entry / _RUNTIME).glob("deepseek-harness-sdk-runtime-*"))
     if not found:
-        raise InstallError(
-            "the wheel's executable is missing; try: dsh-conformance hosts prune --all"
-        )
+        raise InstallError("the wheel holds no executable")
     return found[0]
 
 

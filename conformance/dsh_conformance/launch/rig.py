@@ -1,6 +1,7 @@
 """A rig: one throwaway home with its scripted model and its trace, for any number of launches."""
 
 import secrets
+import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from itertools import count
@@ -12,7 +13,13 @@ import msgspec
 from dsh_conformance.bundled import bundled
 from dsh_conformance.cell import Cell
 from dsh_conformance.console import tell
-from dsh_conformance.errors import DeadlineError, HostGoneError, NeverStartedError, ScenarioError
+from dsh_conformance.errors import (
+    DeadlineError,
+    HarnessError,
+    HostGoneError,
+    NeverStartedError,
+    ScenarioError,
+)
 from dsh_conformance.launch import overlay
 from dsh_conformance.launch.control import Control
 from dsh_conformance.launch.diagnosis import ending
@@ -26,6 +33,7 @@ from dsh_conformance.launch.subject import Watch
 from dsh_conformance.model import ANSWER, Ask, Reply, ScriptedModel
 from dsh_conformance.redaction import Redactor
 
+MIN_FREE_BYTES = 8 * 2**20
 PROMPT = "Answer with the one word OK (private-prompt-{:04})."
 
 
@@ -63,7 +71,12 @@ class Rig:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stack.close()
+        with self._stack:
+            # A host that cannot write breaks promises through no fault of its own.
+            if shutil.disk_usage(self.home.root).free < MIN_FREE_BYTES:
+                raise HarnessError(
+                    f"the disk of {self.home.root.parent} is full; set TMPDIR to another"
+                )
 
     def prompt(self, *replies: Reply | str) -> str:
         """A new prompt, which the model answers with these replies, one for each step."""

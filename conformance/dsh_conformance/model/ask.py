@@ -1,6 +1,7 @@
 """What a request asks, whichever protocol carried it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 
@@ -24,7 +25,7 @@ class Ask:
     tools: dict[str, Any]
     """The schema of the parameters of each tool, by name."""
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Everything that the model would read."""
         return "\n".join(part for m in self.messages for part in (m.text, *m.tool_results))

@@ -80,6 +80,7 @@ class CellReport(Struct, omit_defaults=True):
     refused: Annotated[list[str], Meta(description="Addresses that the guard refused.")] = []
     traces: TraceFile | None = None
     reach: Reach | None = None
+    varies: Annotated[list[str], Meta(description="What differed under --repeat.")] = []
 
     @property
     def title(self) -> str:
@@ -141,6 +142,7 @@ class Report(Struct):
     cells: list[CellReport]
     subject: Annotated[str | None, Meta(description="The plugin of check or --subject.")] = None
     kind: Literal["run", "check"] = "run"
+    runs: Annotated[int, Meta(description="How many were made; this is the worst.")] = 1
     probes: Annotated[str, Meta(description="A hash of what ran inside the host.")] = ""
     suite: Annotated[str, Meta(description="A hash of the contracts and their data.")] = ""
     baseline: Annotated[list[Comparison], Meta(description="Changes since --baseline.")] = []
@@ -156,5 +158,6 @@ class Report(Struct):
             return Exit.BROKEN
         judged = any(result.verdict in ("pass", "fail", "warn") for result in results)
         doubted = "error" in statuses or not all(result.expected for result in results)
+        doubted |= any(cell.varies for cell in self.cells)
         doubted |= exit_code_of(self.baseline) == Exit.UNJUDGED
         return Exit.OK if judged and self.complete and not doubted else Exit.UNJUDGED

@@ -66,6 +66,8 @@ def remarks(report: Report) -> Iterator[tuple[CellReport, str]]:
     for cell in report.cells:
         if cell.status != "pass" and not any(result.is_broken for result in cell.results):
             yield cell, cell.reason
+        if report.runs > 1:
+            yield cell, f"in {report.runs} runs, this varied: {'; '.join(cell.varies) or 'nothing'}"
         if cell.refused:
             yield cell, f"the guard refused {', '.join(cell.refused)}"
 

@@ -49,11 +49,12 @@ class _Stage:
                 lanes.setdefault((scenario.venue, scenario.lane), []).append(scenario)
         launches = [
             *(partial(self._play_own, scenario) for scenario in own if scenario.slow),
-            *(partial(self._play_shared, lane) for lane in lanes.values()),
+            # The last lanes restart their hosts, which makes them the longest.
+            *(partial(self._play_shared, lane) for lane in reversed(lanes.values())),
             *(partial(self._play_own, scenario) for scenario in own if not scenario.slow),
         ]
         # A boot keeps one core busy; the extra threads are for the launches that mostly wait.
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8) + 2) as pool:
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8) + 3) as pool:
             for launch in [pool.submit(launch) for launch in launches]:
                 launch.result()
         return self._evidence

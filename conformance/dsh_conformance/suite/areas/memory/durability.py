@@ -72,7 +72,7 @@ def memory_crash_note_published(bench: Bench) -> None:
     _crash_and_restart(bench, lambda fact: _crash_when_written(bench, fact, "notes", fact.said))
 
 
-@on_bench("unloading")
+@_crash_test
 def memory_unloaded_with_work(bench: Bench) -> None:
     """Three jobs wait, the host unloads during the first, and the next has a configured route."""
     bench.needs("distil.reply", "jobs", "notes")
