@@ -3,6 +3,7 @@
 commands.py [NAME]...    only the cases whose name contains one of these
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -21,6 +22,8 @@ from dsh_conformance.launch.settings import Settings
 
 DSH, NODE = "0.2.1-rc.2", "22.22"
 ROUNDS = 5
+LONG_SECONDS = 15
+"""Work that takes longer is timed once."""
 SMALL_PLUGIN = str(Path(__file__).parents[2] / "fixtures/plugins/healthy-text-digest")
 EVIDENCE = str(Path(__file__).parents[2] / "reports/matrix")
 CELL = ("--dsh", DSH, "--node", NODE)
@@ -37,7 +40,18 @@ CASES: dict[str, tuple[str, ...]] = {
     "run of the same two": ("run", "--node", NODE),
     "diff of two reports of 12 cells": ("diff", EVIDENCE, EVIDENCE),
     "report of 12 cells": ("report", EVIDENCE, "--out", "merged"),
+    "the pytest fixture, one turn": ("pytest", "--dsh", DSH),
 }
+ALSO_COLD = (
+    "every area, one cell",
+    "check, a small plugin, one host",
+    "the pytest fixture, one turn",
+)
+
+FIXTURE_TEST = f"""def test_one_turn(dsh):
+    dsh.install({SMALL_PLUGIN!r})
+    assert dsh.turn("Hello").reason == "completed"
+"""
 
 
 def bare_turn() -> float:
@@ -58,29 +72,38 @@ def bare_turn() -> float:
         return time.perf_counter() - began
 
 
-def command(arguments: tuple[str, ...], cwd: str) -> float:
-    program = Path(sys.executable).with_name("dsh-conformance")
-    began = time.perf_counter()
-    done = subprocess.run([program, *arguments], cwd=cwd, capture_output=True, text=True)
+def command(arguments: tuple[str, ...], cwd: str, *, cold: bool = False) -> float:
+    name, *rest = arguments if arguments[0] == "pytest" else ("dsh-conformance", *arguments)
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | ({"DSH_CONFORMANCE_CACHE": empty} if cold else {})
+        argv = [str(Path(sys.executable).with_name(name)), *rest]
+        began = time.perf_counter()
+        done = subprocess.run(argv, cwd=cwd, env=environment, capture_output=True, text=True)
+        seconds = time.perf_counter() - began
     if done.returncode > (arguments[0] == "diff"):
         raise SystemExit(f"{' '.join(arguments)} failed:\n{done.stdout}{done.stderr}")
-    return time.perf_counter() - began
+    return seconds
 
 
-def measure(name: str, case: Callable[[], float]) -> None:
+def measure(name: str, case: Callable[[], float], *, cold: bool) -> None:
     """Medians, with a bare turn before each round so that both meet the same machine."""
-    rounds = ROUNDS if case() < 20 else 2
-    pairs = [(bare_turn(), case()) for _ in range(rounds)]
-    bare, seconds = (statistics.median(column) for column in zip(*pairs, strict=True))
+    pairs = [(bare_turn(), case())]
+    if not cold and pairs[0][1] < LONG_SECONDS:
+        pairs = [(bare_turn(), case()) for _ in range(ROUNDS)]
+    bare = statistics.median([*(turn for turn, _ in pairs), bare_turn(), bare_turn()])
+    seconds = statistics.median(taken for _, taken in pairs)
     print(f"| {name} | {seconds:.2f} s | {bare:.2f} s | {seconds / bare:.1f} |", flush=True)
 
 
 def main(wanted: list[str]) -> None:
     print("| Work | Time | Bare turn | Bare turns |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as cwd:
+        Path(cwd, "test_one_turn.py").write_text(FIXTURE_TEST)
         for name, arguments in CASES.items():
-            if not wanted or any(part in name for part in wanted):
-                measure(name, partial(command, arguments, cwd))
+            for cold in (False, True) if name in ALSO_COLD else (False,):
+                title = f"{name}, empty cache" if cold else name
+                if not wanted or any(part in title for part in wanted):
+                    measure(title, partial(command, arguments, cwd, cold=cold), cold=cold)
 
 
 if __name__ == "__main__":

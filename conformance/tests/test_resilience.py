@@ -24,7 +24,9 @@ def in_namespaces(tmp_path, script, **env):
     real_cell()
     argv = [*unshare, "sh", "-ec", f'ip link set lo up; {script}; exec "$@"', "sh", PROGRAM]
     argv += ["run", *ONE_CELL, *QUICK, "--timeout", "10"]
-    done = subprocess.run(argv, cwd=tmp_path, env=environment(**env), capture_output=True, text=True)
+    done = subprocess.run(
+        argv, cwd=tmp_path, env=environment(**env), capture_output=True, text=True
+    )
     assert "Traceback" not in done.stdout + done.stderr
     return done.returncode, done.stdout + done.stderr
 
@@ -43,7 +45,9 @@ def test_a_cold_run_says_that_there_is_no_network(tmp_path):
 def test_a_full_disk_is_not_a_broken_host(tmp_path, folder, cause):
     for name in ("temp", "reports"):
         (tmp_path / name).mkdir()
-    code, said = in_namespaces(tmp_path, f"mount -t tmpfs -o size=16k none {folder}", TMPDIR=tmp_path / "temp")
+    code, said = in_namespaces(
+        tmp_path, f"mount -t tmpfs -o size=16k none {folder}", TMPDIR=tmp_path / "temp"
+    )
     assert (code, cause in said) == (3, True), said
 
 

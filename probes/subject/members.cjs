@@ -6,6 +6,9 @@ const { seen } = require('./seen.cjs')
 
 /** @type {WeakSet<object>} */
 const instrumented = new WeakSet()
+// Looking at the stack is slow, and the host itself calls some replacements once for each event of a session.
+const LOOKS_AFTER_A_MISS = 200
+let looksLeft = 0
 const ASKED_OF_ANYTHING = new Set(['then', 'toJSON', 'inspect', 'asymmetricMatch', 'nodeType'])
 
 /** A prototype of last resort: a read only gets this far if nothing has the member. @param {(receiver: any) => string} ownerOf */
@@ -19,7 +22,10 @@ const lastResort = (ownerOf) =>
         !member.startsWith('_')
       ) {
         const at = directCaller()
-        if (at) seen('missing', { member: `${ownerOf(receiver)}.${member}`, at })
+        if (at) {
+          seen('missing', { member: `${ownerOf(receiver)}.${member}`, at })
+          looksLeft = LOOKS_AFTER_A_MISS
+        }
       }
       return Reflect.get(target, member, receiver)
     },
@@ -29,7 +35,7 @@ const lastResort = (ownerOf) =>
 const watchedMethod = (member, method, noteUse) =>
   new Proxy(method, {
     apply(target, self, args) {
-      if (noteUse && directCaller()) {
+      if (noteUse && looksLeft-- > 0 && directCaller()) {
         noteUse = false
         seen('used', { member })
       }
