@@ -134,6 +134,12 @@ def _diff(args: argparse.Namespace) -> Exit:
     return found.exit_code
 
 
+def _log(args: argparse.Namespace) -> Exit:
+    from dsh_conformance.sessionlog.command import log
+
+    return log(args.paths, as_json=args.json)
+
+
 def _hosts(args: argparse.Namespace) -> None:
     from dsh_conformance.hosts import commands
 
@@ -190,6 +196,10 @@ def _parser() -> argparse.ArgumentParser:
     report = command("report", _report, "merge reports, judge their traces again, and render")
     report.add_argument("directories", nargs="+", type=Path, metavar="DIR")
     report.add_argument("--out", type=Path, required=True, metavar="DIR")
+
+    log = command("log", _log, "say whether the host will load these session logs")
+    log.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, folder or home")
+    log.add_argument("--json", action="store_true", help="print the verdicts as JSON")
 
     hosts = command("hosts", _hosts, "manage the cache of DSH and Node")
     actions = hosts.add_subparsers(required=True, dest="action", metavar="ACTION")

@@ -6,6 +6,7 @@ import { lifecycleActions, watchLifecycle } from './lifecycle.mjs'
 import { llmActions } from './llm.mjs'
 import { observe } from './observer.mjs'
 import { closeSessions, sessionActions } from './sessions.mjs'
+import { storageActions } from './storage.mjs'
 import { watchSubject } from './subject.mjs'
 import { surfaceActions } from './surface.mjs'
 
@@ -26,6 +27,7 @@ export function apply(ctx, config) {
     ...lifecycleActions(ctx),
     ...llmActions(ctx),
     ...sessionActions(ctx),
+    ...storageActions(ctx),
     ...surfaceActions(ctx),
     ...(config.subjectRows && watchSubject(ctx, config.subjectRows)),
     'hook.install': (spec) => void installed.push(installHook(ctx, spec)),

@@ -10,9 +10,11 @@ from dsh_conformance.suite.areas import (
     events,
     flush,
     llm,
+    log,
     memory,
     pre_step,
     runtime,
+    tape,
     teardown,
 )
 from dsh_conformance.suite.contract import Area, Contract
@@ -20,7 +22,8 @@ from dsh_conformance.suite.scenario import Scenario
 from dsh_conformance.suite.surface import host_surface
 
 AREAS: list[Area] = [
-    module.area for module in (runtime, boot, pre_step, events, flush, llm, teardown, memory)
+    module.area
+    for module in (runtime, boot, pre_step, events, flush, llm, teardown, log, tape, memory)
 ]
 CONTRACTS: dict[str, Contract] = {c.id: c for area in AREAS for c in area.contracts}
 

@@ -1,6 +1,6 @@
 from typing import TYPE_CHECKING
 
-from dsh_conformance import sessionlog
+from dsh_conformance.suite.areas.log_files import stored_events
 from dsh_conformance.suite.checks import (
     Inconclusive,
     expect,
@@ -51,7 +51,7 @@ def flush_to_disk(host: "Host") -> None:
     copies = host.rig.home.root / "logs-at-flush"
     session.start_flush(inject=host.rig.marker("injected"), copy_logs_to=copies)
     session.await_flush()
-    stored = sessionlog.stored_seqs(copies, session.id)
+    stored = [event["seq"] for event in stored_events(copies, session.id)]
     host.rig.note("log/read", events=len(stored), contiguous=stored == list(range(len(stored))))
 
 

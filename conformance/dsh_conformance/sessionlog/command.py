@@ -1,0 +1,92 @@
+"""The ``log`` command. Its output is metadata only, and safe to paste into a bug report."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from dsh_conformance.errors import Exit, UsageError
+from dsh_conformance.redaction import Redactor
+from dsh_conformance.sessionlog import Inspection, Problem, UnjudgedLogError, find_logs, inspect_log
+from dsh_conformance.sessionlog._store import project_name
+
+Entry = dict[str, Any]
+
+
+def log(paths: Sequence[Path], *, as_json: bool) -> Exit:
+    redactor = Redactor()
+    # The host spells the home into the names of its project folders too.
+    redactor.hide(project_name(str(Path.home()))[:-1], "--~-")
+    sessions: list[Entry] = []
+    unjudged: list[Entry] = []
+
+    def give_up(path: object, reason: str, format: int | None = None) -> None:
+        unjudged.append({"path": redactor.line(str(path)), "format": format, "reason": reason})
+
+    def unreadable(error: OSError) -> None:
+        give_up(error.filename, f"it cannot be read: {error.strerror}")
+
+    logs: list[Path] = []
+    for path in paths:
+        failures = len(unjudged)
+        found = list(find_logs(path, unreadable))
+        if not found and len(unjudged) == failures:
+            raise UsageError(f"{path} holds no session log")
+        logs += found
+    for path in dict.fromkeys(logs):
+        try:
+            sessions.append(_entry(inspect_log(path), redactor))
+        except UnjudgedLogError as error:
+            give_up(path, str(error), error.format)
+
+    if as_json:
+        print(json.dumps({"sessions": sessions, "unjudged": unjudged}, indent=2))
+    else:
+        _show(sessions, unjudged)
+    if any(session["verdict"] == "invalid" for session in sessions):
+        return Exit.BROKEN
+    return Exit.UNJUDGED if unjudged else Exit.OK
+
+
+def _entry(found: Inspection, redactor: Redactor) -> Entry:
+    def safe(problem: Problem) -> Problem:
+        kind, plugin = (name and redactor.line(name) for name in (problem.type, problem.plugin))
+        return replace(problem, type=kind, plugin=plugin)
+
+    return {
+        "path": redactor.line(str(found.path)),
+        "format": found.format,
+        "events": found.events,
+        "verdict": found.verdict,
+        "problems": [asdict(safe(problem)) for problem in found.problems],
+        "openTurn": found.open_turn,
+    }
+
+
+def _show(sessions: list[Entry], unjudged: list[Entry]) -> None:
+    # What needs attention comes last, where a long listing leaves the eye.
+    for session in sorted(sessions, key=lambda s: ("ok", "torn", "invalid").index(s["verdict"])):
+        facts = [] if session["format"] is None else [f"format {session['format']}"]
+        facts += [_counted(session["events"], "event"), *["last turn open"] * session["openTurn"]]
+        print(f"{session['verdict']:<9}{session['path']} ({', '.join(facts)})")
+        for problem in session["problems"]:
+            print(f"{'':<9}{_describe(Problem(**problem))}")
+    for entry in unjudged:
+        print(f"unjudged {entry['path']}\n{'':<9}{entry['reason']}")
+    tally = Counter([*(session["verdict"] for session in sessions), *["unjudged"] * len(unjudged)])
+    verdicts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
+    print(f"{_counted(tally.total(), 'session')}: {verdicts}")
+
+
+def _describe(problem: Problem) -> str:
+    where = "" if problem.seq is None else f" at seq {problem.seq}"
+    where += f" ({problem.type})" if problem.type else ""
+    where += f" and {problem.count - 1} more" if problem.count > 1 else ""
+    author = f"; it seems to come from the plugin {problem.plugin}" if problem.plugin else ""
+    return f"{problem.rule}{where}: {problem.message}{author}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

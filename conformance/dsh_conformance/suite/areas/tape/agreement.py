@@ -1,0 +1,75 @@
+"""The reader of `dsh-conformance log` against the host's own cold read."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dsh_conformance import sessionlog
+from dsh_conformance.suite.areas.log_files import cold_read, plant, sessions_of
+from dsh_conformance.suite.areas.tape.common import area
+from dsh_conformance.suite.areas.tape.recipes import cook
+from dsh_conformance.suite.checks import NotApplicable, given, given_all, require
+from dsh_conformance.suite.scenario import own
+from dsh_conformance.trace import Record, Trace
+
+if TYPE_CHECKING:
+    from dsh_conformance.launch.host import Host
+    from dsh_conformance.launch.rig import Rig
+
+GENERATED = Path(__file__).with_name("generated.txt")
+FIXED = Path(__file__).with_name("fixed.txt")
+
+
+def stored_recipes(path: Path) -> list[str]:
+    text = path.read_text(encoding="utf-8")
+    return [line for line in text.splitlines() if line and not line.startswith("#")]
+
+
+def read_both_ways(host: "Host", recipes: Iterable[str]) -> None:
+    """Each log is planted as a file, since the host would refuse to write some of them."""
+    format = host.call("storage.format")
+    for number, recipe in enumerate(recipes):
+        header, content = cook(recipe, format, f"tape-{number}")
+        path = plant(sessions_of(host), header, content)
+        theirs = cold_read(host, header["id"], with_events=False)
+        host.rig.note("compared/tape", recipe=recipe, loaded=theirs.count, **_our_reading(path))
+        # A cold read lists every session first.
+        shutil.rmtree(path.parent)
+
+
+def _our_reading(path: Path) -> dict[str, object]:
+    try:
+        ours = sessionlog.inspect_log(path)
+    except sessionlog.UnjudgedLogError:
+        return {"verdict": "unjudged"}
+    rule = ours.problems[0].rule if ours.problems else None
+    return {"verdict": ours.verdict, "rule": rule, "events": ours.events, "open": ours.open_turn}
+
+
+def agrees(tape: Record) -> bool:
+    if tape["verdict"] not in ("ok", "torn") or tape["loaded"] is None:
+        return tape["verdict"] not in ("ok", "torn") and tape["loaded"] is None
+    # The host adds the events that close an open turn.
+    return bool(
+        tape["loaded"] > tape["events"] if tape["open"] else tape["loaded"] == tape["events"]
+    )
+
+
+@own()
+def generated_tapes(rig: "Rig") -> None:
+    """In a home of its own, where no other session slows the cold read down."""
+    host = rig.start()
+    if (format := host.call("storage.format")) not in sessionlog.FORMATS:
+        raise NotApplicable(f"the reader does not know log format {format}")
+    read_both_ways(host, [*stored_recipes(FIXED), *stored_recipes(GENERATED)])
+
+
+@area.contract(generated_tapes)
+def reader_agrees_with_the_cold_read(trace: Trace) -> None:
+    """On hundreds of generated tapes, `log` and the host agree on what loads, and on how much."""
+    tapes = given_all(trace, "compared/tape")
+    differing = [tape for tape in tapes if not agrees(tape)]
+    require(not differing, f"they disagree on {len(differing)} of {len(tapes)} tapes", *differing)
+    for verdict in ("ok", "torn", "invalid"):
+        given(trace, "compared/tape", verdict=verdict)
