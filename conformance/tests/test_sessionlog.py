@@ -131,9 +131,9 @@ def test_text_cut_inside_an_emoji_is_valid(write):
     assert inspect_log(write(compressed(tape))).verdict == "ok"
 
 
-def _bomb(byte, size, **declared):
+def _bomb(byte, length, **declared):
     frame = zstandard.ZstdCompressor().compressobj(**declared)
-    megabytes = b"".join(frame.compress(byte * 2**20) for _ in range(size // 2**20))
+    megabytes = b"".join(frame.compress(byte * 2**20) for _ in range(length // 2**20))
     return megabytes + frame.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
 
 

@@ -137,9 +137,9 @@ class References:
     def _retry_started(self, event: Event) -> None:
         data = fields(event["data"])
         retry_id, attempt = data.get("retryId"), data.get("retry")
-        due = (
-            is_text(retry_id) and is_count(attempt) and self._scheduled.pop((retry_id, attempt), 0)
-        )
+        due = None
+        if is_text(retry_id) and is_count(attempt):
+            due = self._scheduled.pop((retry_id, attempt), None)
         is_due = due and all(map(same, due, (data.get("turn"), data.get("step"))))
         need(is_due, "retry", "the retry was not scheduled for this step, or starts twice")
 

@@ -124,8 +124,8 @@ class Rows:
                     raise UnjudgedLogError(f"a line is past the limit of {limit} MiB")
                 if in_header_frame:
                     pending += text
-                    is_alone = len(lines) <= 2 and pending.find(b"\n") == len(pending) - 1
                     if ends_frame or len(lines) > 1:
+                        is_alone = pending.find(b"\n") == len(pending) - 1
                         need(is_alone, "header", "the first frame is not the header line alone")
                     if ends_frame:
                         yield bytes(pending)

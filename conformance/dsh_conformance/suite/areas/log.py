@@ -42,7 +42,7 @@ TORN_BYTES = 10
 def _log_of(host: "Host", session_id: str) -> Path:
     if path := log_files.find_log(sessions_of(host), session_id):
         return path
-    raise ScenarioError("the session has no log that the reader knows")
+    raise ScenarioError("the session has no log")
 
 
 def _note_stored(host: "Host", session: "Session") -> list[Event]:
@@ -77,19 +77,23 @@ def logged_turns(host: "Host") -> None:
     # Format 0 packs a run of three deltas into one row.
     session.turn(host.rig.prompt(Reply(ANSWER, ANSWER, ANSWER)))
     session.flush()
-    committed = host.call("storage.committed", session=session.label)
-    differing = count_differing(_note_stored(host, session), committed)
     path = _log_of(host, session.id)
-    found, header = inspected(path), sessionlog.read_header(path)
+    found = inspected(path)
     host.rig.note(
         "log/file",
         name=path.name,
         mode=f"{stat.S_IMODE(path.stat().st_mode):04o}",
         format=found.format,
-        sameCwd=header.get("cwd") == str(host.rig.home.workspace),
         verdict=found.verdict,
         rules=[problem.rule for problem in found.problems],
-        differing=differing,
+    )
+    if found.verdict == "invalid":
+        return
+    committed = host.call("storage.committed", session=session.label)
+    host.rig.note(
+        "log/read",
+        differing=count_differing(_note_stored(host, session), committed),
+        sameCwd=sessionlog.read_header(path).get("cwd") == str(host.rig.home.workspace),
     )
     host.reset()
     _resume_for_a_turn(host, session.id)
@@ -167,7 +171,7 @@ def older_logs(host: "Host") -> None:
         session.flush()
         new = inspected(_log_of(host, session.id))
         before = _conversation(tape.events)
-        after = _conversation(stored_events(new.path.parent, session.id))
+        after = _conversation(stored_events(sessions_of(host), session.id))
         host.rig.note(
             "log/migrated",
             session=session.label,
@@ -189,19 +193,20 @@ def _last_stored(trace: Trace) -> list[Record]:
 @area.contract(logged_turns)
 def equals_the_events_announced(trace: Trace) -> None:
     """After a flush the log holds the events that were announced, in order and field for field."""
-    file = given(trace, "log/file")
+    read = given(trace, "log/read")
     given(trace, "event:tool/result")
-    announced, stored = (_events(trace.before(file), kind, "subject") for kind in (EVENT, STORED))
+    announced, stored = (_events(trace.before(read), kind, "subject") for kind in (EVENT, STORED))
     problem = f"{len(announced)} events were announced, and the {len(stored)} stored are not those"
-    require(announced == stored, problem, *_last_stored(trace), file)
-    has(file, differing=0)
+    require(announced == stored, problem, *_last_stored(trace), read)
+    has(read, differing=0)
 
 
 @area.contract(logged_turns)
 def starts_with_a_header_frame(trace: Trace) -> None:
     """The first frame is the header alone, with the session's format and cwd; the rest is valid."""
     format = given(trace, "session/opened")["format"]
-    has(given(trace, "log/file"), format=format, sameCwd=True, rules=[], verdict="ok")
+    has(given(trace, "log/file"), rules=[], verdict="ok", format=format)
+    has(given(trace, "log/read"), sameCwd=True)
 
 
 @area.contract(logged_turns)

@@ -37,7 +37,9 @@ def sessions_of(host: "Host") -> Path:
 
 
 def find_log(root: Path, session_id: str) -> Path | None:
-    return sessionlog.find_session(root, session_id) if root.exists() else None
+    """By its folder: a log whose header the reader refuses must not pass for a missing one."""
+    folders = root.glob(f"*/{session_id}")
+    return next((log for folder in folders for log in sessionlog.find_logs(folder)), None)
 
 
 def stored_events(root: Path, session_id: str) -> list[Event]:

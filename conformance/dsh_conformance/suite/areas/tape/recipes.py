@@ -107,15 +107,15 @@ FILE_FAULTS: dict[str, Callable[[bytes, int, int], bytes]] = {"cut": _cut, "flip
 def cook(recipe: str, format: int, session_id: str) -> tuple[Json, bytes]:
     """The header and the file of the log that a recipe describes."""
     words = [word.split(":") for word in recipe.split()]
-    faults = [(name, *map(int, numbers)) for name, *numbers in words if name not in BEATS]
+    faults = [(name, list(map(int, numbers))) for name, *numbers in words if name not in BEATS]
     tape = tell(format, (name for name, *_ in words if name in BEATS))
     header, events = tape.header(session_id, "/tapes"), tape.events
-    for name, at, *choices in faults:
+    for name, (at, *choices) in faults:
         if name not in FILE_FAULTS and events:
             EVENT_FAULTS[name](events, at % len(events), *choices)
     bounds = [*range(0, len(events), FRAME_EVENTS), len(events)]
     content = frames(header, (lines(events[start:end]) for start, end in pairwise(bounds)))
-    for name, at, *choices in faults:
+    for name, (at, *choices) in faults:
         if name in FILE_FAULTS and content:
             # From the end, where a crash strikes.
             content = FILE_FAULTS[name](content, (-1 - at) % len(content), *choices)
