@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from dsh_conformance.sessionlog._blame import as_name, likely_plugin
+from dsh_conformance.sessionlog._ending import Ending
 from dsh_conformance.sessionlog._formats import KNOWN_TYPES, ROLES
 from dsh_conformance.sessionlog._lifecycle import Lifecycle
 from dsh_conformance.sessionlog._lineage import Lineage
@@ -48,7 +49,7 @@ def inspect_log(path: Path | str) -> Inspection:
     verdict: Verdict = "invalid" if problems else "torn" if rows.torn else "ok"
     if rows.torn and not fatal:
         problems.append(Problem("torn-tail", rows.torn))
-    open_turn = bool(judge and judge.open_turn)
+    open_turn = bool(judge and judge.ending.open_turn)
     return Inspection(path, rows.format, rows.count, verdict, problems, open_turn)
 
 
@@ -63,12 +64,8 @@ class _Judge:
             self._ordered += [self._lifecycle.checks(), References(self._lifecycle).checks()]
         self._follows_order = True
         self._checks: dict[str, list[Check]] = {}
-        self._open: dict[str, Event] = {}
+        self.ending = Ending()
         self.problems: dict[object, Problem] = {}
-
-    @property
-    def open_turn(self) -> bool:
-        return "turn" in self._open
 
     def check_place(self, path: Path) -> None:
         try:
@@ -104,30 +101,17 @@ class _Judge:
         try:
             self._lifecycle.finish()
             self._lineage.finish(events)
-            if self.open_turn:  # the host copies these numbers into the ends that it adds
-                is_numbered = all(_has(start, name) for name, start in self._open.items())
-                need(is_numbered, "turn", "the open turn or step has no number")
+            self.ending.finish()
         except InvalidLogError as error:
             self._note(error)
 
     def _checks_for(self, kind: str) -> list[Check]:
         checks = self._shapes.checks(kind)
-        if kind in ("turn/start", "turn/end", "step/start", "step/end"):
-            checks.append(self._track_open)
+        tables = [self.ending.checks()]
         if self._follows_order:
             checks += [self._surface.accept] if kind in ROLES else []
-            checks += [table[kind] for table in self._ordered if kind in table]
-        return checks
-
-    def _track_open(self, event: Event) -> None:
-        unit, _, edge = event["type"].partition("/")
-        if unit == "turn":
-            self._open.clear()
-        if edge == "start":
-            need(event["data"] is not None, "data", "the event's data is null")
-            self._open[unit] = event
-        else:
-            self._open.pop(unit, None)
+            tables += self._ordered
+        return checks + [table[kind] for table in tables if kind in table]
 
     def _check_unknown(self, event: Event) -> None:
         otherwise = "the host does not know this type, and the event is not marked ignorable"
@@ -145,7 +129,3 @@ class _Judge:
             self.problems[key].count += 1
         elif len(self.problems) < MAX_PROBLEMS:
             self.problems[key] = problem
-
-
-def _has(event: Event, field: str) -> bool:
-    return type(event["data"]) is dict and field in event["data"]

@@ -45,6 +45,7 @@ class Lifecycle:
             "compaction/summary": self._compaction_summary,
             "compaction/prune": self._shadowed,
             "compaction/end": self._compaction_end,
+            "image/offload": self._offload,
             "session/end-seed": self._end_seed,
         }
 
@@ -168,6 +169,15 @@ class Lifecycle:
         is_done = self._summarised or "error" in data
         need(is_done, "compaction", "the compaction ends with neither a summary nor an error")
         self._compaction = None
+
+    def _offload(self, event: Event) -> None:
+        targets = [fields(target) for target in items(fields(event["data"]).get("targets"))]
+        is_valid = targets and all(
+            self._surface.span(target.get("seq"), target.get("seq"))
+            and items(target.get("imageIndexes"))
+            for target in targets
+        )
+        need(is_valid, "surface", "the images to offload are not in messages of the surface")
 
     def _end_seed(self, _: Event) -> None:
         """A resume abandons the compaction that a crash left open."""

@@ -11,6 +11,13 @@ Check = Callable[[Event], None]
 
 _TOOL_CHANGES = ("tool-addition", "tool-removal")
 _RESERVED_BLOCKS = ("tool-result", *_TOOL_CHANGES)
+_BLOCK_FIELDS: dict[str, dict[str, type]] = {
+    "text": {"text": str},
+    "reasoning": {"text": str},
+    "image": {"attachment": dict},
+    "tool-call": {"id": str, "name": str, "arguments": str},
+    "tool-result": {"toolCallId": str, "content": list},
+}
 _BARE_REASONS = ("completed", "blocked", "max-tokens", "interrupted", "disposed")
 
 
@@ -44,6 +51,7 @@ class Shapes:
             "system/message": self._system,
             "developer/message": self._developer,
             "assistant/message": self._assistant,
+            "tool/call": self._tool_call,
             "tool/result": self._tool_result,
             "request/header": self._request_header,
         }
@@ -53,7 +61,8 @@ class Shapes:
             by_type["assistant/attempt"] = self._stream
         if self._format == 4:
             by_type |= dict.fromkeys(MESSAGE_LISTS, self._message_list)
-            by_type["compaction/summary"] = self._summary
+            carriers = ("compaction/summary", "tool/ptc-dispatch", "team/message/queued")
+            by_type |= dict.fromkeys(carriers, self._carried_content)
         checks: list[Check] = [self._message] if kind in ROLES else []
         return [*checks, by_type[kind]] if kind in by_type else checks
 
@@ -99,9 +108,11 @@ class Shapes:
             is_exact &= len(source) == 2 or "form" in source
             need(is_exact, "data", "the system message has an unknown field")
         for block in map(fields, message["content"]):
-            is_valid = is_text(block.get("type"))
-            if block.get("type") in ("text", "reasoning"):
-                is_valid = type(block.get("text")) is str and (self._format == 4 or len(block) == 2)
+            kind = block.get("type")
+            is_valid = is_text(kind)
+            if is_text(kind) and (due := _BLOCK_FIELDS.get(kind)):
+                is_valid = all(type(block.get(name)) is form for name, form in due.items())
+                is_valid &= self._format == 4 or block.keys() <= {"type", "isError", *due}
             need(is_valid, "content", "a block of the system message is malformed")
 
     def _developer(self, event: Event) -> None:
@@ -119,6 +130,7 @@ class Shapes:
         source = event["data"]["message"]["source"]
         is_model = source["kind"] == "model" and _has_route(source)
         need(is_model, "message-source", "the source is not a provider's model")
+        need(None not in event["data"]["message"]["content"], "content", "a block is null")
         if self._format:
             self._stream(event)
 
@@ -135,6 +147,9 @@ class Shapes:
                         _check_blocks([{"type": chunk.get("blockType")}])
                     elif kind == "block-end":
                         _check_blocks([chunk.get("block")])
+
+    def _tool_call(self, event: Event) -> None:
+        need(event["data"] is not None, "data", "the event's data is null")
 
     def _tool_result(self, event: Event) -> None:
         data = event["data"]
@@ -175,9 +190,12 @@ class Shapes:
             is_valid = all(tool.get("deferLoading", True) is True for tool in tools)
             need(is_valid, rule, "a tool's deferLoading is not true")
 
-    def _summary(self, event: Event) -> None:
-        for name in ("summary", "rawOutput"):
-            _check_blocks(fields(event["data"]).get(name))
+    def _carried_content(self, event: Event) -> None:
+        data = fields(event["data"])
+        if event["type"] == "compaction/summary":
+            _check_blocks([*items(data.get("summary")), *items(data.get("rawOutput"))])
+        else:
+            _check_blocks((message_of(event) or data).get("content"), ("tool-result",))
 
     def _turn_end(self, event: Event) -> None:
         if type(data := event["data"]) is not dict:
