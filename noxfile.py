@@ -52,7 +52,7 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """The harness's own tests, many of them on real hosts."""
     _install(session, "tests")
-    session.run("pytest", "-m", "not sweep", *(session.posargs or ["-n", "2", "--dist=loadgroup"]))
+    session.run("pytest", "-m", "not sweep and not steady", *(session.posargs or ["-n", "2"]))
 
 
 @nox.session
@@ -78,7 +78,14 @@ def matrix(session: nox.Session, node: str) -> None:
 def sweep(session: nox.Session) -> None:
     """The tests that are too slow for CI."""
     _install(session, "tests")
-    session.run("pytest", "-m", "sweep", *session.posargs)
+    session.run("pytest", "-m", "sweep", *(session.posargs or ["-n", "2"]))
+
+
+@nox.session
+def steady(session: nox.Session) -> None:
+    """Twenty runs of a whole cell while both cores are kept busy."""
+    _install(session, "tests")
+    session.run("pytest", "-m", "steady")
 
 
 @nox.session

@@ -12,15 +12,18 @@ let descriptor
  */
 function record(kind, fields = {}) {
   descriptor ??= openSync(String(process.env.CONFORMANCE_TRACE), 'a')
-  writeSync(descriptor, `${JSON.stringify({ ...fields, kind, ms: Date.now() }, wellFormed)}\n`)
+  writeSync(descriptor, jsonLine({ ...fields, kind, ms: Date.now() }))
 }
 
 /** @type {(key: string, value: unknown) => unknown} */
 const wellFormed = (_key, value) => (typeof value === 'string' ? Buffer.from(value).toString() : value)
+
+/** Without lone surrogates, which the harness would refuse. @param {object} value */
+const jsonLine = (value) => `${JSON.stringify(value, wellFormed)}\n`
 
 /** @param {unknown} error */
 function describe(error) {
   return error instanceof Error ? `${error.name}: ${error.message}` : String(error)
 }
 
-module.exports = { record, describe }
+module.exports = { record, describe, jsonLine }

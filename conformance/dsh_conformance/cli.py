@@ -4,6 +4,7 @@ import argparse
 import math
 import sys
 from collections.abc import Callable, Sequence
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -30,6 +31,12 @@ def _worker_count(text: str) -> int | None:
     if text != "auto" and not text.isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number or 'auto'")
     return None if text == "auto" else int(text)
+
+
+def count(text: str) -> int:
+    if not 1 <= int(text) <= 1000:
+        raise argparse.ArgumentTypeError(f"{text!r} is not from 1 to 1000")
+    return int(text)
 
 
 def seconds(text: str) -> float:
@@ -79,17 +86,17 @@ def _settings(
 
 
 def _run(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.run import Request, run
+    from dsh_conformance.commands.run import Request, run
     from dsh_conformance.suite.runner import Workers
 
     settings = _settings(args, live=args.live, subject=args.subject)
     workers = Workers(args.n, args.tx)
     request = Request(args.dsh, args.node, args.only, settings, workers, args.update_snapshots)
-    return _conclude(run(request, args.out, args.baseline), args.out)
+    return _conclude(run(request, args.out, args.baseline, args.repeat), args.out)
 
 
 def _check(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.check.command import check
+    from dsh_conformance.commands.check import check
 
     options = {"config_file": args.config, "workers": args.n, "out": args.out}
     report = check(args.plugin, args.dsh, args.node, settings=_settings(args), **options)
@@ -97,13 +104,13 @@ def _check(args: argparse.Namespace) -> Exit:
 
 
 def _init(args: argparse.Namespace) -> None:
-    from dsh_conformance.check.init import init
+    from dsh_conformance.commands.init import init
 
     init(Path.cwd(), args.action)
 
 
 def _report(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.merge import merge
+    from dsh_conformance.commands.report import merge
     from dsh_conformance.report.store import ReportFolder
 
     evidence = merge(args.directories)
@@ -119,8 +126,8 @@ def _conclude(report: "Report", out: Path) -> Exit:
 
 
 def _diff(args: argparse.Namespace) -> Exit:
+    from dsh_conformance.commands.diff import diff
     from dsh_conformance.console import tell
-    from dsh_conformance.diff.command import diff
     from dsh_conformance.launch.settings import Settings
     from dsh_conformance.report import store, terminal
 
@@ -135,23 +142,23 @@ def _diff(args: argparse.Namespace) -> Exit:
 
 
 def _log(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.sessionlog.command import log
+    from dsh_conformance.commands.log import log
 
     return log(args.paths, as_json=args.json)
 
 
 def _hosts(args: argparse.Namespace) -> None:
-    from dsh_conformance.hosts import commands
+    from dsh_conformance.commands import hosts
 
     match args.action:
         case "list":
-            commands.list_hosts()
+            hosts.list_hosts()
         case "install":
-            commands.install(args.dsh, args.node)
+            hosts.install(args.dsh, args.node)
         case "prune":
-            commands.prune(everything=args.all)
+            hosts.prune(everything=args.all)
         case "path":
-            commands.path(args.dsh, args.node)
+            hosts.path(args.dsh, args.node)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -168,6 +175,7 @@ def _parser() -> argparse.ArgumentParser:
     run = command("run", _run, "judge DSH versions on Node versions")
     _add_launch_options(run)
     _add_only(run)
+    run.add_argument("--repeat", type=count, default=1, metavar="N", help="and report what varies")
     run.add_argument("--tx", action="append", default=[], metavar="SPEC", help="a remote worker")
     run.add_argument("--baseline", type=Path, metavar="DIR", help="fail on any regression from it")
     run.add_argument("--subject", type=Path, metavar="DIR", help="the memory plugin to judge")
@@ -212,6 +220,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parser().parse_args(argv)
         from dsh_conformance.launch.process import ending_on_signals

@@ -13,7 +13,12 @@ from dsh_conformance.errors import UsageError
 
 MAX_BYTES = 2**20
 
-_T = TypeVar("_T")
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of a TOML file, in which a misspelt key is an error."""
+
+
+_T = TypeVar("_T", bound=Table)
 
 
 def read_text(path: Path) -> str:
@@ -28,7 +33,6 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path, shape: type[_T]) -> _T:
-    """``shape`` is a Struct that forbids unknown fields."""
     try:
         return msgspec.convert(tomllib.loads(read_text(path)), shape)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:

@@ -1,4 +1,5 @@
 import re
+import shlex
 
 import pytest
 
@@ -26,6 +27,19 @@ def test_contract_ids_exist(page):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
+
+
+@pytest.mark.sweep
+@each_page
+def test_the_commands_run(cli, tmp_path, page):
+    for name in ("fixtures", "reports/matrix"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).symlink_to(REPOSITORY / name)
+    blocks = re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    # The bare `run` is the gate.
+    for arguments in re.findall(r"(?m)^dsh-conformance (\w+ .+)$", "".join(blocks)):
+        outcome = cli(*shlex.split(arguments))
+        assert outcome.code == ("dead-listener" in arguments), outcome.stdout + outcome.stderr
 
 
 def test_ci_runs_the_readmes_test_command():

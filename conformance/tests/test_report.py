@@ -11,7 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from dsh_conformance import fingerprints
-from dsh_conformance.merge import merge
+from dsh_conformance.commands.report import merge
 from dsh_conformance.report import markdown, store
 from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import CellReport, Comparison, Report, Result, SurfaceChange

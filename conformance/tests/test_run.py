@@ -3,6 +3,8 @@
 import hashlib
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -141,3 +143,34 @@ def test_a_new_report_replaces_only_what_the_tool_wrote(cli, gate, tmp_path):
     outcome = cli("run", *ONE_CELL, "--only", "runtime", "--out", out)
     assert set((out / "traces").iterdir()) == {mine[1], out / outcome.cell["traces"]["path"]}
     assert [path.read_text() for path in mine] == ["mine", "mine"]
+
+
+def test_repeat_says_that_nothing_varied(cli):
+    outcome = cli("run", *ONE_CELL, "--only", "runtime", "--repeat", "3")
+    assert (outcome.code, "in 3 runs, this varied: nothing" in outcome.stdout) == (0, True)
+
+
+def test_repeat_names_what_varies_and_keeps_the_worst_run(cli, host_copy, tmp_path):
+    flag = json.dumps(str(tmp_path / "ran-once"))
+    second = f"""const fs = process.getBuiltinModule("fs"); const again = fs.existsSync({flag});
+        fs.writeFileSync({flag}, ""); const failure = again ? {{ code: "FLAKY" }} : normalizeLlmFailure(error);"""
+    host_copy.replace("dsh-llm", "const failure = normalizeLlmFailure(error);", second)
+    contract = "llm.empty-route-ends-in-terminal-chunk"
+    outcome = cli("run", "--dsh", host_copy, "--node", "22.22", "--only", contract, "--repeat", "2")
+    assert (outcome.code, outcome.failed) == (1, {contract})
+    assert outcome.cell["varies"] == [
+        f"{contract} (1 pass, 1 fail)",
+        "scenario llm-empty-route (2 different traces)",
+    ]
+
+
+@pytest.mark.steady
+def test_twenty_runs_on_busy_cores_are_identical(cli):
+    spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
+    try:
+        outcome = cli("run", *ONE_CELL, "--repeat", "20")
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+    assert (outcome.code, outcome.cell.get("varies")) == (0, None), outcome.stdout

@@ -1,7 +1,7 @@
 // The harness's line to the probe: one JSON request per line, one reply each.
 import { connect } from 'node:net'
 import { createInterface } from 'node:readline'
-import { describe } from '../record.cjs'
+import { describe, jsonLine } from '../record.cjs'
 
 /** @type {(port: number, actions: import('./types.mjs').Actions) => void} */
 export function serve(port, actions) {
@@ -17,9 +17,9 @@ export function serve(port, actions) {
   requests.on('line', async (line) => {
     const { id, action, args } = JSON.parse(line)
     try {
-      socket.write(`${JSON.stringify({ id, value: await known[action](args) })}\n`)
+      socket.write(jsonLine({ id, value: await known[action](args) }))
     } catch (error) {
-      socket.write(`${JSON.stringify({ id, error: describe(error) })}\n`)
+      socket.write(jsonLine({ id, error: describe(error) }))
     }
   })
 }

@@ -5,6 +5,7 @@ import { forgetLatches, latchActions } from './latches.mjs'
 import { lifecycleActions, watchLifecycle } from './lifecycle.mjs'
 import { llmActions } from './llm.mjs'
 import { observe } from './observer.mjs'
+import { serviceActions } from './services.mjs'
 import { closeSessions, sessionActions } from './sessions.mjs'
 import { storageActions } from './storage.mjs'
 import { watchSubject } from './subject.mjs'
@@ -26,6 +27,7 @@ export function apply(ctx, config) {
     ...latchActions,
     ...lifecycleActions(ctx),
     ...llmActions(ctx),
+    ...serviceActions(ctx),
     ...sessionActions(ctx),
     ...storageActions(ctx),
     ...surfaceActions(ctx),

@@ -4,7 +4,6 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 import { record } from '../record.cjs'
 import { service } from './host-api.mjs'
 import { latch } from './latches.mjs'
-import { serviceActions } from './services.mjs'
 
 /** @import { Actions, Context } from './types.mjs' */
 
@@ -25,8 +24,6 @@ export function watchLifecycle(ctx) {
 
 /** @type {(ctx: Context) => Actions} */
 export const lifecycleActions = (ctx) => ({
-  ...serviceActions(ctx),
-
   /** Resolves to the ids of the profile's rows once all have loaded, or to null if the boot failed. */
   async 'host.ready'() {
     const loader = ctx.get('loader')

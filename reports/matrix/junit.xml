@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Written by dsh-conformance, which replaces this file at its next run. -->
-<testsuites name="dsh-conformance" tests="1600" failures="0" errors="0" skipped="528">
-  <testsuite name="DSH 0.1.0-rc.8 on Node 22.13.0" tests="134" failures="0" errors="0" skipped="129">
+<testsuites name="dsh-conformance" tests="2224" failures="0" errors="0" skipped="824">
+  <testsuite name="DSH 0.1.0-rc.8 on Node 22.13.0" tests="186" failures="0" errors="0" skipped="181">
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="runtime.fts5">
       <skipped message="known deviation: Node 22.13 ships SQLite 3.47.2 built without FTS5." />
@@ -256,6 +256,111 @@
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="teardown.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.equals-the-events-announced">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.starts-with-a-header-frame">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.is-named-after-its-format">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.is-private-to-its-owner">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.flushed-turn-survives-sigkill">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.announced-turn-may-be-lost-cleanly">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.torn-tail-is-dropped">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.resume-continues-the-seqs">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.second-writer-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.older-log-migrates-whole">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.older-log-is-untouched">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="log.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.reads-back-unchanged">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.goes-through-a-handle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.carries-a-developer-message">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.keeps-its-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.stays-out-of-the-live-store">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.can-be-resumed">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.plan-reaches-the-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.relative-cwd-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.message-outside-its-step-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.unknown-event-type-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.ignorable-event-type-is-kept">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.reader-agrees-with-the-cold-read">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="tape.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.web-opens-a-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.steer-enters-the-running-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.queue-enters-the-next-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.prompt-wakes-a-cold-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.both-profiles-have-the-core-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.headless-lacks-the-web-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.web-has-its-own-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.get-and-inject-agree">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="steer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="memory.aborted-turn-is-not-kept">
       <skipped message="the host cannot start" />
     </testcase>
@@ -391,11 +496,62 @@
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="memory.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.spawned-session-runs-the-plan">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.refuses-without-a-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.refuses-without-a-service">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.three-failures-send-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.success-resets-the-count">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.steers-are-limited">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.stalled-list-sends-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.refused-steer-is-queued">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.supervision-is-read-only">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.pairings-survive-a-restart">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.harvests-once-on-completion">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.harvests-once-when-idle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.works-without-memory">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="observer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.13.0" name="host">
       <skipped message="the host did not finish booting; it exited with code 1: SyntaxError: The requested module 'node:zlib' does not provide an export named 'createZstdDecompress'" />
     </testcase>
   </testsuite>
-  <testsuite name="DSH 0.1.0-rc.8 on Node 22.22.2" tests="133" failures="0" errors="0" skipped="1">
+  <testsuite name="DSH 0.1.0-rc.8 on Node 22.22.2" tests="185" failures="0" errors="0" skipped="26">
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="runtime.fts5" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="runtime.cjk-word-is-one-token" />
@@ -486,6 +642,63 @@
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.second-writer-is-refused">
+      <skipped message="known deviation: The host takes no lock on a log, so two processes can resume one session and corrupt it." />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.older-log-migrates-whole">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.older-log-is-untouched">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="log.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.goes-through-a-handle">
+      <skipped message="sessionPersistence.create() returns no handle before log format 3" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.carries-a-developer-message">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.plan-reaches-the-model" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.message-outside-its-step-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks the order of turns and steps." />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="log format 0 has no system/message" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.steer-enters-the-running-turn">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.queue-enters-the-next-turn">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.prompt-wakes-a-cold-session">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.web-has-its-own-services">
+      <skipped message="known deviation: `sessionController` came with 0.1.2." />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="steer.snapshot" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="memory.child-session-is-not-kept" />
@@ -531,8 +744,53 @@
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.spawned-session-runs-the-plan">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.three-failures-send-a-steer">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.success-resets-the-count">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.steers-are-limited">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.stalled-list-sends-a-steer">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.refused-steer-is-queued">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.supervision-is-read-only">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.pairings-survive-a-restart">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.harvests-once-on-completion">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.harvests-once-when-idle">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.works-without-memory">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 22.22.2" name="observer.snapshot" />
   </testsuite>
-  <testsuite name="DSH 0.1.0-rc.8 on Node 25.8.2" tests="133" failures="0" errors="0" skipped="1">
+  <testsuite name="DSH 0.1.0-rc.8 on Node 25.8.2" tests="185" failures="0" errors="0" skipped="26">
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="runtime.fts5" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="runtime.cjk-word-is-one-token" />
@@ -623,6 +881,63 @@
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.second-writer-is-refused">
+      <skipped message="known deviation: The host takes no lock on a log, so two processes can resume one session and corrupt it." />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.older-log-migrates-whole">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.older-log-is-untouched">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="log.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.goes-through-a-handle">
+      <skipped message="sessionPersistence.create() returns no handle before log format 3" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.carries-a-developer-message">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.plan-reaches-the-model" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.message-outside-its-step-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks the order of turns and steps." />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="log format 0 has no system/message" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.steer-enters-the-running-turn">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.queue-enters-the-next-turn">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.prompt-wakes-a-cold-session">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.web-has-its-own-services">
+      <skipped message="known deviation: `sessionController` came with 0.1.2." />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="steer.snapshot" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="memory.child-session-is-not-kept" />
@@ -668,8 +983,53 @@
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.spawned-session-runs-the-plan">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.three-failures-send-a-steer">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.success-resets-the-count">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.steers-are-limited">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.stalled-list-sends-a-steer">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.refused-steer-is-queued">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.supervision-is-read-only">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.pairings-survive-a-restart">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.harvests-once-on-completion">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.harvests-once-when-idle">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.works-without-memory">
+      <skipped message="this host has no sessionController, which came with 0.1.2" />
+    </testcase>
+    <testcase classname="DSH 0.1.0-rc.8 on Node 25.8.2" name="observer.snapshot" />
   </testsuite>
-  <testsuite name="DSH 0.1.2-rc.1 on Node 22.13.0" tests="134" failures="0" errors="0" skipped="129">
+  <testsuite name="DSH 0.1.2-rc.1 on Node 22.13.0" tests="186" failures="0" errors="0" skipped="181">
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="runtime.fts5">
       <skipped message="known deviation: Node 22.13 ships SQLite 3.47.2 built without FTS5." />
@@ -924,6 +1284,111 @@
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="teardown.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.equals-the-events-announced">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.starts-with-a-header-frame">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.is-named-after-its-format">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.is-private-to-its-owner">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.flushed-turn-survives-sigkill">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.announced-turn-may-be-lost-cleanly">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.torn-tail-is-dropped">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.resume-continues-the-seqs">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.second-writer-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.older-log-migrates-whole">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.older-log-is-untouched">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="log.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.reads-back-unchanged">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.goes-through-a-handle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.carries-a-developer-message">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.keeps-its-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.stays-out-of-the-live-store">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.can-be-resumed">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.plan-reaches-the-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.relative-cwd-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.message-outside-its-step-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.unknown-event-type-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.ignorable-event-type-is-kept">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.reader-agrees-with-the-cold-read">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="tape.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.web-opens-a-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.steer-enters-the-running-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.queue-enters-the-next-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.prompt-wakes-a-cold-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.both-profiles-have-the-core-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.headless-lacks-the-web-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.web-has-its-own-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.get-and-inject-agree">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="steer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="memory.aborted-turn-is-not-kept">
       <skipped message="the host cannot start" />
     </testcase>
@@ -1059,11 +1524,62 @@
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="memory.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.spawned-session-runs-the-plan">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.refuses-without-a-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.refuses-without-a-service">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.three-failures-send-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.success-resets-the-count">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.steers-are-limited">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.stalled-list-sends-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.refused-steer-is-queued">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.supervision-is-read-only">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.pairings-survive-a-restart">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.harvests-once-on-completion">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.harvests-once-when-idle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.works-without-memory">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="observer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.13.0" name="host">
       <skipped message="the host did not finish booting; it exited with code 1: SyntaxError: The requested module 'node:zlib' does not provide an export named 'createZstdDecompress'" />
     </testcase>
   </testsuite>
-  <testsuite name="DSH 0.1.2-rc.1 on Node 22.22.2" tests="133" failures="0" errors="0" skipped="1">
+  <testsuite name="DSH 0.1.2-rc.1 on Node 22.22.2" tests="185" failures="0" errors="0" skipped="12">
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="runtime.fts5" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="runtime.cjk-word-is-one-token" />
@@ -1154,6 +1670,55 @@
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.second-writer-is-refused">
+      <skipped message="known deviation: The host takes no lock on a log, so two processes can resume one session and corrupt it." />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.older-log-migrates-whole">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.older-log-is-untouched">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="log.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.goes-through-a-handle">
+      <skipped message="sessionPersistence.create() returns no handle before log format 3" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.carries-a-developer-message">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.plan-reaches-the-model" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.message-outside-its-step-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks the order of turns and steps." />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="log format 0 has no system/message" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.steer-enters-the-running-turn" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.queue-enters-the-next-turn" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.prompt-wakes-a-cold-session" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.web-has-its-own-services" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="steer.snapshot" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="memory.child-session-is-not-kept" />
@@ -1199,8 +1764,33 @@
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.spawned-session-runs-the-plan">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.three-failures-send-a-steer" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.success-resets-the-count" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.steers-are-limited" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.stalled-list-sends-a-steer" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.refused-steer-is-queued" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.supervision-is-read-only" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.pairings-survive-a-restart" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.harvests-once-on-completion" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.harvests-once-when-idle" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.works-without-memory" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 22.22.2" name="observer.snapshot" />
   </testsuite>
-  <testsuite name="DSH 0.1.2-rc.1 on Node 25.8.2" tests="133" failures="0" errors="0" skipped="1">
+  <testsuite name="DSH 0.1.2-rc.1 on Node 25.8.2" tests="185" failures="0" errors="0" skipped="12">
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="runtime.fts5" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="runtime.cjk-word-is-one-token" />
@@ -1291,6 +1881,55 @@
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.second-writer-is-refused">
+      <skipped message="known deviation: The host takes no lock on a log, so two processes can resume one session and corrupt it." />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.older-log-migrates-whole">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.older-log-is-untouched">
+      <skipped message="this host writes the first log format" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="log.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.goes-through-a-handle">
+      <skipped message="sessionPersistence.create() returns no handle before log format 3" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.carries-a-developer-message">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.plan-reaches-the-model" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.message-outside-its-step-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks the order of turns and steps." />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="log format 0 has no system/message" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.steer-enters-the-running-turn" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.queue-enters-the-next-turn" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.prompt-wakes-a-cold-session" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.web-has-its-own-services" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="steer.snapshot" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="memory.child-session-is-not-kept" />
@@ -1336,8 +1975,33 @@
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.spawned-session-runs-the-plan">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.three-failures-send-a-steer" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.success-resets-the-count" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.steers-are-limited" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.stalled-list-sends-a-steer" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.refused-steer-is-queued" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.supervision-is-read-only" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.pairings-survive-a-restart" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.harvests-once-on-completion" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.harvests-once-when-idle" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.works-without-memory" />
+    <testcase classname="DSH 0.1.2-rc.1 on Node 25.8.2" name="observer.snapshot" />
   </testsuite>
-  <testsuite name="DSH 0.1.5-rc.1 on Node 22.13.0" tests="134" failures="0" errors="0" skipped="129">
+  <testsuite name="DSH 0.1.5-rc.1 on Node 22.13.0" tests="186" failures="0" errors="0" skipped="181">
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="runtime.fts5">
       <skipped message="known deviation: Node 22.13 ships SQLite 3.47.2 built without FTS5." />
@@ -1592,6 +2256,111 @@
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="teardown.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.equals-the-events-announced">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.starts-with-a-header-frame">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.is-named-after-its-format">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.is-private-to-its-owner">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.flushed-turn-survives-sigkill">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.announced-turn-may-be-lost-cleanly">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.torn-tail-is-dropped">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.resume-continues-the-seqs">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.second-writer-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.older-log-migrates-whole">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.older-log-is-untouched">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="log.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.reads-back-unchanged">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.goes-through-a-handle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.carries-a-developer-message">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.keeps-its-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.stays-out-of-the-live-store">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.can-be-resumed">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.plan-reaches-the-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.relative-cwd-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.message-outside-its-step-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.unknown-event-type-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.ignorable-event-type-is-kept">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.reader-agrees-with-the-cold-read">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="tape.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.web-opens-a-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.steer-enters-the-running-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.queue-enters-the-next-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.prompt-wakes-a-cold-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.both-profiles-have-the-core-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.headless-lacks-the-web-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.web-has-its-own-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.get-and-inject-agree">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="steer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="memory.aborted-turn-is-not-kept">
       <skipped message="the host cannot start" />
     </testcase>
@@ -1727,11 +2496,62 @@
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="memory.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.spawned-session-runs-the-plan">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.refuses-without-a-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.refuses-without-a-service">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.three-failures-send-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.success-resets-the-count">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.steers-are-limited">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.stalled-list-sends-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.refused-steer-is-queued">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.supervision-is-read-only">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.pairings-survive-a-restart">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.harvests-once-on-completion">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.harvests-once-when-idle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.works-without-memory">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="observer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.13.0" name="host">
       <skipped message="the host exited with code 0 without running: its entry point waits for import.meta.main, which Node 22.13.0 does not have" />
     </testcase>
   </testsuite>
-  <testsuite name="DSH 0.1.5-rc.1 on Node 22.22.2" tests="133" failures="0" errors="0" skipped="1">
+  <testsuite name="DSH 0.1.5-rc.1 on Node 22.22.2" tests="185" failures="0" errors="0" skipped="8">
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="runtime.fts5" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="runtime.cjk-word-is-one-token" />
@@ -1822,6 +2642,47 @@
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.second-writer-is-refused" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.older-log-migrates-whole" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.older-log-is-untouched" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="log.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.goes-through-a-handle" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.carries-a-developer-message">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.plan-reaches-the-model" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.message-outside-its-step-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks the order of turns and steps." />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks which message is the first." />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.steer-enters-the-running-turn" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.queue-enters-the-next-turn" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.prompt-wakes-a-cold-session" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.web-has-its-own-services" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="steer.snapshot" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="memory.child-session-is-not-kept" />
@@ -1867,8 +2728,33 @@
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.spawned-session-runs-the-plan">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.three-failures-send-a-steer" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.success-resets-the-count" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.steers-are-limited" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.stalled-list-sends-a-steer" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.refused-steer-is-queued" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.supervision-is-read-only" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.pairings-survive-a-restart" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.harvests-once-on-completion" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.harvests-once-when-idle" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.works-without-memory" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 22.22.2" name="observer.snapshot" />
   </testsuite>
-  <testsuite name="DSH 0.1.5-rc.1 on Node 25.8.2" tests="133" failures="0" errors="0" skipped="1">
+  <testsuite name="DSH 0.1.5-rc.1 on Node 25.8.2" tests="185" failures="0" errors="0" skipped="8">
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="runtime.fts5" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="runtime.cjk-word-is-one-token" />
@@ -1959,6 +2845,47 @@
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.second-writer-is-refused" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.older-log-migrates-whole" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.older-log-is-untouched" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="log.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.goes-through-a-handle" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.carries-a-developer-message">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.plan-reaches-the-model" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.message-outside-its-step-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks the order of turns and steps." />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="known deviation: Before log format 4 neither the store nor the cold read checks which message is the first." />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.steer-enters-the-running-turn" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.queue-enters-the-next-turn" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.prompt-wakes-a-cold-session" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.web-has-its-own-services" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="steer.snapshot" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="memory.child-session-is-not-kept" />
@@ -2004,8 +2931,33 @@
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.spawned-session-runs-the-plan">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="there is no developer/message before log format 4" />
+    </testcase>
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.three-failures-send-a-steer" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.success-resets-the-count" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.steers-are-limited" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.stalled-list-sends-a-steer" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.refused-steer-is-queued" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.supervision-is-read-only" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.pairings-survive-a-restart" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.harvests-once-on-completion" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.harvests-once-when-idle" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.works-without-memory" />
+    <testcase classname="DSH 0.1.5-rc.1 on Node 25.8.2" name="observer.snapshot" />
   </testsuite>
-  <testsuite name="DSH 0.2.1-rc.2 on Node 22.13.0" tests="134" failures="0" errors="0" skipped="129">
+  <testsuite name="DSH 0.2.1-rc.2 on Node 22.13.0" tests="186" failures="0" errors="0" skipped="181">
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="runtime.sqlite" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="runtime.fts5">
       <skipped message="known deviation: Node 22.13 ships SQLite 3.47.2 built without FTS5." />
@@ -2260,6 +3212,111 @@
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="teardown.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.equals-the-events-announced">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.starts-with-a-header-frame">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.is-named-after-its-format">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.is-private-to-its-owner">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.flushed-turn-survives-sigkill">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.announced-turn-may-be-lost-cleanly">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.torn-tail-is-dropped">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.resume-continues-the-seqs">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.second-writer-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.older-log-migrates-whole">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.older-log-is-untouched">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="log.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.reads-back-unchanged">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.goes-through-a-handle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.carries-a-developer-message">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.keeps-its-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.stays-out-of-the-live-store">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.can-be-resumed">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.plan-reaches-the-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.relative-cwd-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.message-outside-its-step-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.wrong-first-surface-event-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.unknown-event-type-is-refused">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.ignorable-event-type-is-kept">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.reader-agrees-with-the-cold-read">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="tape.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.web-opens-a-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.steer-enters-the-running-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.queue-enters-the-next-turn">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.prompt-wakes-a-cold-session">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.both-profiles-have-the-core-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.headless-lacks-the-web-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.web-has-its-own-services">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.get-and-inject-agree">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="steer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="memory.aborted-turn-is-not-kept">
       <skipped message="the host cannot start" />
     </testcase>
@@ -2395,11 +3452,62 @@
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="memory.snapshot">
       <skipped message="snapshots are of the Nodes that DSH supports" />
     </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.spawned-session-runs-the-plan">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.spawn-inherits-cwd-and-model">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.refuses-without-a-cwd">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.refuses-without-a-service">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.unverified-spawn-is-rolled-back">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.what-cannot-be-deleted-is-marked">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.three-failures-send-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.success-resets-the-count">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.steers-are-limited">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.stalled-list-sends-a-steer">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.refused-steer-is-queued">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.supervision-is-read-only">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.pairings-survive-a-restart">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.harvests-once-on-completion">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.harvests-once-when-idle">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.works-without-memory">
+      <skipped message="the host cannot start" />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="observer.snapshot">
+      <skipped message="snapshots are of the Nodes that DSH supports" />
+    </testcase>
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.13.0" name="host">
       <skipped message="the host exited with code 0 without running: its entry point waits for import.meta.main, which Node 22.13.0 does not have" />
     </testcase>
   </testsuite>
-  <testsuite name="DSH 0.2.1-rc.2 on Node 22.22.2" tests="133" failures="0" errors="0" skipped="3">
+  <testsuite name="DSH 0.2.1-rc.2 on Node 22.22.2" tests="185" failures="0" errors="0" skipped="4">
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="runtime.fts5" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="runtime.cjk-word-is-one-token" />
@@ -2494,6 +3602,43 @@
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.second-writer-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.older-log-migrates-whole" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.older-log-is-untouched" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="log.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.goes-through-a-handle" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.carries-a-developer-message" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.plan-reaches-the-model">
+      <skipped message="known deviation: Requests leave out a `developer/message` that changes no tools; put the plan in a `user/message`." />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.message-outside-its-step-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.wrong-first-surface-event-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.steer-enters-the-running-turn" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.queue-enters-the-next-turn" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.prompt-wakes-a-cold-session" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.web-has-its-own-services" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="steer.snapshot" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="memory.child-session-is-not-kept" />
@@ -2539,8 +3684,25 @@
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.spawned-session-runs-the-plan" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.spawn-inherits-cwd-and-model" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.unverified-spawn-is-rolled-back" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.what-cannot-be-deleted-is-marked" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.three-failures-send-a-steer" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.success-resets-the-count" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.steers-are-limited" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.stalled-list-sends-a-steer" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.refused-steer-is-queued" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.supervision-is-read-only" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.pairings-survive-a-restart" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.harvests-once-on-completion" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.harvests-once-when-idle" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.works-without-memory" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 22.22.2" name="observer.snapshot" />
   </testsuite>
-  <testsuite name="DSH 0.2.1-rc.2 on Node 25.8.2" tests="133" failures="0" errors="0" skipped="3">
+  <testsuite name="DSH 0.2.1-rc.2 on Node 25.8.2" tests="185" failures="0" errors="0" skipped="4">
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="runtime.sqlite" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="runtime.fts5" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="runtime.cjk-word-is-one-token" />
@@ -2635,6 +3797,43 @@
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="teardown.captured-handle-has-no-adapter" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="teardown.process-exits-by-itself" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="teardown.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.equals-the-events-announced" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.starts-with-a-header-frame" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.is-named-after-its-format" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.is-private-to-its-owner" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.flushed-turn-survives-sigkill" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.announced-turn-may-be-lost-cleanly" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.torn-tail-is-dropped" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.resume-continues-the-seqs" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.second-writer-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.older-log-migrates-whole" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.older-log-is-untouched" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="log.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.reads-back-unchanged" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.goes-through-a-handle" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.carries-a-developer-message" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.keeps-its-cwd" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.stays-out-of-the-live-store" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.can-be-resumed" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.plan-reaches-the-model">
+      <skipped message="known deviation: Requests leave out a `developer/message` that changes no tools; put the plan in a `user/message`." />
+    </testcase>
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.relative-cwd-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.message-outside-its-step-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.wrong-first-surface-event-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.unknown-event-type-is-refused" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.ignorable-event-type-is-kept" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.reader-agrees-with-the-cold-read" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="tape.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.web-opens-a-session" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.steer-enters-the-running-turn" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.queue-enters-the-next-turn" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.prompt-wakes-a-cold-session" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.both-profiles-have-the-core-services" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.headless-lacks-the-web-services" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.web-has-its-own-services" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.get-and-inject-agree" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="steer.snapshot" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="memory.aborted-turn-is-not-kept" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="memory.failed-turn-is-not-kept" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="memory.child-session-is-not-kept" />
@@ -2680,5 +3879,22 @@
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="memory.unloading-loses-nothing" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="memory.configured-route-comes-first" />
     <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="memory.snapshot" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.spawned-session-runs-the-plan" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.spawn-inherits-cwd-and-model" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.refuses-without-a-cwd" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.refuses-without-a-service" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.unverified-spawn-is-rolled-back" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.what-cannot-be-deleted-is-marked" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.three-failures-send-a-steer" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.success-resets-the-count" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.steers-are-limited" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.stalled-list-sends-a-steer" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.refused-steer-is-queued" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.supervision-is-read-only" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.pairings-survive-a-restart" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.harvests-once-on-completion" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.harvests-once-when-idle" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.works-without-memory" />
+    <testcase classname="DSH 0.2.1-rc.2 on Node 25.8.2" name="observer.snapshot" />
   </testsuite>
 </testsuites>

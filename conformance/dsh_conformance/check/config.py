@@ -4,10 +4,10 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from dsh_conformance.errors import UsageError
-from dsh_conformance.userfiles import read_toml
+from dsh_conformance.userfiles import Table, read_toml
 
 FILE = "dsh-conformance.toml"
 Profile = Literal["headless", "web"]
@@ -19,23 +19,19 @@ _RESERVED = re.compile(
 )
 
 
-class _Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Accepted(_Table, frozen=True):
+class Accepted(Table, frozen=True):
     id: str
     reason: Text
     dsh: list[str] = []
     containing: str = ""
 
 
-class Call(_Table, frozen=True):
+class Call(Table, frozen=True):
     name: str
     arguments: dict[str, Any] = {}
 
 
-class Step(_Table, frozen=True):
+class Step(Table, frozen=True):
     prompt: Text | None = None
     command: Text | None = None
     restart: bool = False
@@ -49,12 +45,12 @@ class Step(_Table, frozen=True):
     contains: list[Text] = []
 
 
-class Story(_Table, frozen=True):
-    name: Annotated[str, Meta(pattern=r"^[\w-]+$")]
+class Story(Table, frozen=True):
+    name: Annotated[str, Meta(pattern=r"^\w[\w -]*$")]
     step: Annotated[list[Step], Meta(min_length=1)]
 
 
-class Config(_Table, frozen=True):
+class Config(Table, frozen=True):
     profile: Profile | None = None
     row: str | None = None
     config: dict[str, Any] | None = None

@@ -12,8 +12,10 @@ from dsh_conformance.suite.areas import (
     llm,
     log,
     memory,
+    observer,
     pre_step,
     runtime,
+    steer,
     tape,
     teardown,
 )
@@ -23,7 +25,20 @@ from dsh_conformance.suite.surface import host_surface
 
 AREAS: list[Area] = [
     module.area
-    for module in (runtime, boot, pre_step, events, flush, llm, teardown, log, tape, memory)
+    for module in (
+        runtime,
+        boot,
+        pre_step,
+        events,
+        flush,
+        llm,
+        teardown,
+        log,
+        tape,
+        steer,
+        memory,
+        observer,
+    )
 ]
 CONTRACTS: dict[str, Contract] = {c.id: c for area in AREAS for c in area.contracts}
 

@@ -15,10 +15,10 @@ import pytest
 from dsh_conformance.console import tell
 from dsh_conformance.launch.diagnosis import telling_line
 from dsh_conformance.launch.process import raise_if_interrupted
-from dsh_conformance.matrix import Slot
 from dsh_conformance.redaction import Redactor
 from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import Result
+from dsh_conformance.suite.matrix import Slot
 from dsh_conformance.suite.plan import CellEvidence, Plan
 
 

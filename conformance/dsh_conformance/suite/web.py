@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from dsh_conformance.launch.host import Host, Session
     from dsh_conformance.launch.rig import Rig
 
-LIMITS = {"minEvents": 40, "maxSteers": 3}
+LIMITS = {"minEvents": 80, "maxSteers": 3}
 """Wide enough for one turn to fall inside the distance, and low enough to reach soon."""
 
 

@@ -5,27 +5,23 @@ import re
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from dsh_conformance.bundled import bundled
 from dsh_conformance.errors import UsageError
 from dsh_conformance.launch.subject import Subject
-from dsh_conformance.userfiles import read_toml
+from dsh_conformance.userfiles import Table, read_toml
 
 FILE = "dsh-memory.toml"
 Positive = Annotated[int, Meta(gt=0)]
 
 
-class _Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Recall(_Table, frozen=True):
+class Recall(Table, frozen=True):
     brief: Positive | None = None
     per_prompt: Positive | None = None
 
 
-class Distil(_Table, frozen=True):
+class Distil(Table, frozen=True):
     reply: str | None = None
     nothing: str = "Nothing to remember."
     attempts: Positive | None = None
@@ -33,19 +29,19 @@ class Distil(_Table, frozen=True):
     route: dict[str, Any] | None = None
 
 
-class Tool(_Table, frozen=True):
+class Tool(Table, frozen=True):
     name: str
     arguments: dict[str, Any] = {}
 
 
-class Tools(_Table, frozen=True):
+class Tools(Table, frozen=True):
     search: Tool | None = None
     write: Tool | None = None
     jobs: Tool | None = None
     retry: Tool | None = None
 
 
-class Manifest(_Table, frozen=True):
+class Manifest(Table, frozen=True):
     notes: str | None = None
     jobs: str | None = None
     receipts: str | None = None
@@ -71,7 +67,7 @@ def load(chosen: str | None) -> tuple[Subject, Manifest]:
             raise UsageError(f"{path}: `{key}` must be a file pattern below {places}")
     if manifest.row not in (None, *subject.rows):
         raise UsageError(f"{path}: `row` must be one of {', '.join(subject.rows)}")
-    if "{text}" not in (manifest.distil.reply or "{text}"):
+    if manifest.distil.reply is not None and "{text}" not in manifest.distil.reply:
         raise UsageError(f"{path}: `distil.reply` must contain {{text}}")
     return subject, manifest
 

@@ -52,14 +52,14 @@ def observer_sees_failures(web: Web) -> None:
     main = _Supervised(web)
     main.turn("interrupted", main.fails, main.fails, main.works, main.fails, main.fails, main.works)
     main.failures("three")
-    main.failures("cooling down", after_successes=16)
+    main.failures("cooling down", after_successes=38)
     main.let_time_pass("")
     main.failures("cooled down")
     main.let_time_pass("")
     main.failures("too near")
-    main.failures("far enough", after_successes=16)
+    main.failures("far enough", after_successes=38)
     main.let_time_pass("")
-    main.failures("over the cap", after_successes=16)
+    main.failures("over the cap", after_successes=38)
 
 
 @on_web

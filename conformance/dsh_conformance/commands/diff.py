@@ -59,7 +59,7 @@ def _run(
     specs: list[str], nodes: Sequence[str], only: list[str], settings: Settings
 ) -> list[Evidence]:
     """All in one run, so that they share the cores; then apart again."""
-    from dsh_conformance import run
+    from dsh_conformance.commands import run
     from dsh_conformance.hosts.specs import dsh_spec_of, parse_dsh
 
     if "all" in specs:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import msgspec
 
-from dsh_conformance import matrix
 from dsh_conformance.check import config, judge
 from dsh_conformance.check.checks import CHECKS
 from dsh_conformance.check.config import Config
@@ -21,6 +20,7 @@ from dsh_conformance.hosts.provision import provision
 from dsh_conformance.launch.settings import Settings
 from dsh_conformance.report import store
 from dsh_conformance.report.model import Report
+from dsh_conformance.suite import matrix
 from dsh_conformance.suite.plan import Plan
 from dsh_conformance.versions import known
 

@@ -4,18 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dsh_conformance import matrix
 from dsh_conformance.console import tell
 from dsh_conformance.diff.pairing import compare_reports, require_same_kind
+from dsh_conformance.diff.repeat import worst_of
 from dsh_conformance.errors import HarnessError
 from dsh_conformance.hosts import cache, specs
 from dsh_conformance.hosts.provision import provision
 from dsh_conformance.launch.settings import Settings, live_environment
-from dsh_conformance.repeat import worst_of
 from dsh_conformance.report import store
 from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import Report
-from dsh_conformance.suite import stage
+from dsh_conformance.suite import matrix, stage
 from dsh_conformance.suite.areas.memory import manifest
 from dsh_conformance.suite.catalog import is_chosen, promise_of, select
 from dsh_conformance.suite.judge import Judge
