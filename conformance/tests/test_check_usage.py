@@ -116,8 +116,29 @@ def test_a_tarball_a_git_url_and_an_npm_spec_are_packed(tmp_path):
     for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "first"]):
         subprocess.run(["git", *arguments], cwd=source, check=True, capture_output=True)
     for number, spec in enumerate([tmp_path / "a.tgz", f"git+{source.as_uri()}"]):
-        assert pack(str(spec), tmp_path / str(number)).rows == {"text-digest": "dsh-text-digest"}
+        assert pack(str(spec), tmp_path / str(number)).rows == ["text-digest"]
     assert "no dsh.bundle.patch" in pack("is-number@7.0.0", tmp_path / "npm").patch_problem
+
+
+@pytest.mark.parametrize(
+    ("patch", "loads"),
+    [("", False), ("- {id: mine, name: dsh-sample}", False), ("- {id: hmr, disabled: true}", True)],
+)
+def test_a_patch_that_inserts_nothing(tmp_path, patch, loads):
+    plugin = write_plugin(tmp_path / "plugin", "")
+    (plugin / "cordis.patch.yml").write_text(patch)
+    assert (pack(str(plugin), tmp_path / "work").patch_problem is None) == loads
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("module", ["dsh-sample", "./index.js"])
+def test_a_row_with_no_id_that_fails_is_not_missed(cli, tmp_path, module):
+    plugin = write_plugin(tmp_path / "plugin", "import './gone.js'")
+    (plugin / "cordis.patch.yml").write_text(f"- insert: [{{name: {module}}}]")
+    outcome = cli("check", plugin, "--dsh", NEWEST)
+    assert (outcome.failed, "gone.js" in outcome.stdout) == ({"load.rows-activate"}, True), (
+        outcome.stdout
+    )
 
 
 def test_packing_builds_in_a_copy(tmp_path):

@@ -107,7 +107,7 @@ class Harness:
         if config is not None:
             if not plugin.rows:
                 raise UsageError(f"{plugin.name} inserts no row that could take the config")
-            self.rows.append({"id": row or next(iter(plugin.rows)), "config": dict(config)})
+            self.rows.append({"id": row or plugin.rows[0], "config": dict(config)})
         return installer.install(self.rig, plugin, self.profile)
 
     def set_environment(self, env: Mapping[str, str]) -> None:
@@ -198,9 +198,11 @@ class Harness:
         return normalise([self.trace()], ("event:", "session/flush", "pre-step/"))
 
     def _boot(self) -> Host:
-        rows = self.plugin.rows if self.plugin else {}
+        rows = self.plugin.rows if self.plugin else []
         packages = (
-            [self.plugin.name, *map(installer.package_of, rows.values())] if self.plugin else []
+            [self.plugin.name, *map(installer.package_of, self.plugin.modules)]
+            if self.plugin
+            else []
         )
         replacements = [name for names in history.SUCCESSORS.values() for name in names]
         options = json.dumps({"rows": list(rows), "replacements": replacements})

@@ -69,7 +69,7 @@ def _host_copies(rig: Rig, plugin: Packed, profile: str) -> list[str]:
     """Host packages that the install put in the profile, but for those that the plugin loads as rows."""
     scope = rig.home.dsh / "profiles" / profile / sources.SCOPE
     installed = {f"@deepseek-ai/{path.name}" for path in scope.glob("*") if not path.is_symlink()}
-    loaded = {plugin.name, *map(package_of, plugin.rows.values())}
+    loaded = {plugin.name, *map(package_of, plugin.modules)}
     return (
         sorted((installed - loaded) & set(sources.package_directories(rig.cell.dsh)))
         if installed

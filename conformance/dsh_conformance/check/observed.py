@@ -52,7 +52,8 @@ class Observed:
     def is_loaded(self) -> bool:
         if "tour" not in self.traces or self.packed["patchProblem"]:
             return False
-        return bool(self.tour.first("host/ready")) and not self.inactive_rows
+        complained = self.tour.first("host/said")  # all that shows of a row with no id
+        return bool(self.tour.first("host/ready")) and not self.inactive_rows and not complained
 
     @property
     def running(self) -> Trace:

@@ -13,7 +13,7 @@ import yaml
 
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.hosts import npm
-from dsh_conformance.launch.subject import PackageName, inserted_rows
+from dsh_conformance.launch.subject import PackageName, inserted_rows, patch_entries
 from dsh_conformance.userfiles import MAX_BYTES, read_text
 
 MAX_TARBALL_BYTES = 512 * 2**20
@@ -32,8 +32,10 @@ class Packed(msgspec.Struct, frozen=True):
     tarball: str
     name: str
     version: str
-    rows: dict[str, str]
-    """What its bundle patch inserts: the module of each row, by id."""
+    rows: list[str]
+    """The ids of the rows that its bundle patch inserts; a row need not have one."""
+    modules: list[str]
+    """What those rows load."""
     patch_problem: str | None
     has_bom: bool
     has_web_client: bool
@@ -114,31 +116,41 @@ def _inspect(tarball: Path, workspace: Path, source: Path | None = None) -> Pack
     rows, problem = _rows(manifest, files)
     # Under a plain name, since pnpm takes some characters of a path for parts of a spec.
     copy = shutil.copyfile(tarball, workspace / "plugin.tar.gz")
-    left_out = _left_out(source, files) if source else []
-    has_bom, has_client = text.startswith("\ufeff"), "client" in manifest.dsh
     return Packed(
-        str(copy), manifest.name, manifest.version, rows, problem, has_bom, has_client, left_out
+        tarball=str(copy),
+        name=manifest.name,
+        version=manifest.version,
+        rows=[str(row["id"]) for row in rows if "id" in row],
+        modules=[str(row["name"]) for row in rows if "name" in row],
+        patch_problem=problem,
+        has_bom=text.startswith("\ufeff"),
+        has_web_client="client" in manifest.dsh,
+        left_out=_left_out(source, files) if source else [],
     )
 
 
-def _rows(manifest: _Manifest, files: dict[str, bytes]) -> tuple[dict[str, str], str | None]:
+def _rows(manifest: _Manifest, files: dict[str, bytes]) -> tuple[list[dict[str, Any]], str | None]:
+    """What its bundle patches insert, or why the host would load nothing of it."""
     declared = None
     with suppress(KeyError, TypeError):
         declared = manifest.dsh["bundle"]["patch"]
     if not declared:
         return (
-            {},
+            [],
             "package.json has no dsh.bundle.patch, so the host installs it and never loads it",
         )
-    rows: dict[str, str] = {}
+    entries: list[dict[str, Any]] = []
     for patch in map(str, declared if isinstance(declared, list) else [declared]):
         if (content := files.get(str(PurePosixPath(patch)))) is None:
-            return {}, f"the bundle patch {patch} is not in the package"
+            return [], f"the bundle patch {patch} is not in the package"
         try:
-            inserted = inserted_rows(content.decode("utf-8-sig", "replace"))
+            entries += patch_entries(content.decode("utf-8-sig", "replace"))
         except yaml.YAMLError as error:
-            return {}, f"the bundle patch {patch} is not YAML: {error}"
-        rows |= {str(row["id"]): str(row.get("name")) for row in inserted if "id" in row}
+            return [], f"the bundle patch {patch} is not YAML: {error}"
+    rows = inserted_rows(entries)
+    # A bundle may do no more than configure the host's rows.
+    if not rows and (not entries or any(entry.get("name") == manifest.name for entry in entries)):
+        return [], "the bundle patch has no `insert` with a row, so the plugin is never loaded"
     return rows, None
 
 

@@ -70,7 +70,7 @@ class Phases:
     def install(self, harness: Harness) -> None:
         plugin, config = self._trial.plugin, self._trial.config
         described: dict[str, object] = {
-            "rows": list(plugin.rows),
+            "rows": plugin.rows,
             "patchProblem": plugin.patch_problem,
         }
         described |= {"bom": plugin.has_bom, "leftOut": plugin.left_out}

@@ -91,10 +91,15 @@ def note_stderr(harness: Harness, stderr: str) -> None:
     """What the host printed about the plugin; for a row that failed to import, that is all there is."""
     if harness.plugin is None:
         return
-    name, modules = harness.plugin.name, harness.plugin.rows.values()
+    name = harness.plugin.name
+    modules = [
+        *map(re.escape, harness.plugin.modules),
+        rf"file:\S*/node_modules/{re.escape(name)}/\S*",
+    ]
+    own_row = re.compile(rf"\(({'|'.join(modules)})\)")
     # Newer hosts list each row that did not activate, their own among them.
     entries = re.split(r"(?m)^(?=[\w:.-]+ \(\S+\): )", stderr)
-    if said := next((e for e in entries if any(f"({module})" in e for module in modules)), None):
+    if said := next(filter(own_row.search, entries), None):
         place = re.search(rf"/node_modules/{re.escape(name)}/([^\s:'\"]+:\d+)", said)
         harness.rig.note("host/said", error=telling_line(said), at=place and place[1])
 

@@ -9,8 +9,14 @@ from typing import Any
 
 from dsh_conformance.errors import Exit, UsageError
 from dsh_conformance.redaction import Redactor
-from dsh_conformance.sessionlog import Inspection, Problem, UnjudgedLogError, find_logs, inspect_log
-from dsh_conformance.sessionlog._store import project_name
+from dsh_conformance.sessionlog import (
+    Inspection,
+    Problem,
+    UnjudgedLogError,
+    find_logs,
+    inspect_log,
+    project_name,
+)
 
 Entry = dict[str, Any]
 

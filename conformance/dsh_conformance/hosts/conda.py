@@ -1,10 +1,13 @@
 """Fetches Node from conda-forge. Run as a program, so that a deadline or Ctrl-C can end it.
 
-conda.py CACHE PREFIX                 prints the newest version with that prefix, if any
-conda.py CACHE VERSION DRAFT FINAL    installs into DRAFT, for use at FINAL
+conda.py PREFIX                 prints the newest version with that prefix, if any
+conda.py VERSION DRAFT FINAL    installs into DRAFT, for use at FINAL
+
+Its downloads go to the working directory, so that no two processes share any.
 """
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -12,13 +15,13 @@ import rattler
 from rattler.exceptions import SolverError
 
 
-async def _main(cache: Path, version: str, draft: str | None = None, final: str = "") -> None:
+async def _main(version: str, draft: str | None = None, final: str = "") -> None:
     client = rattler.Client.from_config(rattler.Config.load_from_default_locations("pixi"))
     try:
         records = await rattler.solve(
             ["conda-forge"],
             [f"nodejs ={version}"],
-            gateway=rattler.Gateway(cache_dir=cache, client=client),
+            gateway=rattler.Gateway(cache_dir=Path("repodata").resolve(), client=client),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
     except SolverError:
@@ -39,4 +42,7 @@ async def _main(cache: Path, version: str, draft: str | None = None, final: str 
 
 
 if __name__ == "__main__":
-    asyncio.run(_main(Path(sys.argv[1]), *sys.argv[2:]))
+    asyncio.run(_main(*sys.argv[1:]))
+    # rattler's threads can crash the interpreter as it shuts down, after the work is done.
+    sys.stdout.flush()
+    os._exit(0)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 from dsh_conformance.cell import Node
@@ -54,13 +55,14 @@ def _exact_version(prefix: str) -> str:
     cached = [e.name for e in cache.entries("node") if f"{e.name}.".startswith(f"{prefix}.")]
     if cached:
         return max(cached, key=order)
-    if found := _conda(f"look up Node {prefix} on conda-forge", Path.cwd(), prefix).strip():
-        return found
+    with tempfile.TemporaryDirectory(prefix="dsh-conformance-") as downloads:
+        if found := _conda(
+            f"look up Node {prefix} on conda-forge", Path(downloads), prefix
+        ).strip():
+            return found
     raise UsageError(f"conda-forge has no Node {prefix} for this machine")
 
 
 def _conda(purpose: str, cwd: Path, *arguments: str | Path) -> str:
     program = Path(__file__).with_name("conda.py")
-    return run_tool(
-        purpose, sys.executable, "-P", program, cache.scratch("conda"), *arguments, cwd=cwd
-    )
+    return run_tool(purpose, sys.executable, "-P", program, *arguments, cwd=cwd)

@@ -29,19 +29,19 @@ class _Manifest(msgspec.Struct):
     dsh: _Dsh
 
 
-def inserted_rows(patch: str) -> list[dict[str, Any]]:
-    """The rows that a bundle patch adds. Tags such as ``!!js`` are read as text, never run."""
+def patch_entries(patch: str) -> list[dict[str, Any]]:
+    """Tags such as ``!!js`` are read as text, never run."""
+    return [entry for entry in yaml.load(patch, yaml.BaseLoader) or () if isinstance(entry, dict)]
 
+
+def inserted_rows(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
     def rows(listed: object) -> Iterator[dict[str, Any]]:
         for row in listed if isinstance(listed, list) else ():
             if isinstance(row, dict):
                 # The members of a group are its config.
                 yield from rows(row.get("config")) if row.get("group") == "true" else [row]
 
-    entries = yaml.load(patch, yaml.BaseLoader) or ()
-    return [
-        row for entry in entries if isinstance(entry, dict) for row in rows(entry.get("insert"))
-    ]
+    return [row for entry in entries for row in rows(entry.get("insert"))]
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ class Subject:
         try:
             manifest = msgspec.json.decode(read_text(path), type=_Manifest)
             path = directory / manifest.dsh.bundle.patch
-            rows = tuple(row["id"] for row in inserted_rows(read_text(path)) if "id" in row)
+            inserted = inserted_rows(patch_entries(read_text(path)))
+            rows = tuple(row["id"] for row in inserted if "id" in row)
         except (msgspec.DecodeError, yaml.YAMLError) as error:
             raise UsageError(f"{path} does not describe a DSH plugin: {error}") from error
         if not rows:

@@ -11,7 +11,7 @@ from dsh_conformance.sessionlog._model import (
     UnjudgedLogError,
 )
 from dsh_conformance.sessionlog._rows import MAX_LINE_BYTES, read_events, read_header
-from dsh_conformance.sessionlog._store import find_logs, find_session, log_path
+from dsh_conformance.sessionlog._store import find_logs, find_session, log_path, project_name
 
 __all__ = [
     "FORMATS",
@@ -26,6 +26,7 @@ __all__ = [
     "find_session",
     "inspect_log",
     "log_path",
+    "project_name",
     "read_events",
     "read_header",
 ]

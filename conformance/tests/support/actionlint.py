@@ -1,4 +1,5 @@
 import asyncio
+import os
 import subprocess
 import sys
 
@@ -27,3 +28,4 @@ async def install():
 
 if __name__ == "__main__":
     asyncio.run(install())
+    os._exit(0)  # as in hosts/conda.py

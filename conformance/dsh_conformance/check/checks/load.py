@@ -82,7 +82,8 @@ def runs_in_its_profile(seen: Observed) -> Iterator[Finding]:
 @check("load")
 def children_do_not_fail(seen: Observed) -> Iterator[Finding]:
     """No child fiber, such as a `ctx.inject` callback, fails."""
-    for fiber in seen.running.all("watch/fiber", own=True, child=True, state="failed"):
+    failed = seen.running.all("watch/fiber", child=True, state="failed")
+    for fiber in (fiber for fiber in failed if fiber["own"] or fiber["at"]):
         yield _explained(seen, f"a child fiber failed in silence: {fiber['error']}", [fiber])
 
 

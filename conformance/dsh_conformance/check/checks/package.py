@@ -36,7 +36,9 @@ def passes_the_version_gate(seen: Observed) -> Iterator[Finding]:
 def has_a_bundle_patch(seen: Observed) -> Iterator[Finding]:
     """The package declares a bundle patch, and holds it."""
     if problem := seen.packed["patchProblem"]:
-        remedy = "Name the patch in `dsh.bundle.patch`, and list it in `files`."
+        remedy = (
+            "Ship a patch with `- insert: [{id, name}]`, named in `dsh.bundle.patch` and `files`."
+        )
         yield Finding(True, problem, remedy, trace="install")
 
 
