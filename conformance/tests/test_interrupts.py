@@ -7,8 +7,9 @@ import time
 import psutil
 import pytest
 
-from support.command import PROGRAM, environment, processes_in
+from support.command import ONE_CELL, PROGRAM, environment, invoke, processes_in
 from support.hosts import real_cell
+from support.variants import FIXTURES
 
 
 def wait_until(condition):
@@ -62,3 +63,20 @@ def test_a_host_does_not_outlive_a_harness_that_is_killed(tmp_path):
     wait_until(lambda: all(not h.is_running() or h.status() == psutil.STATUS_ZOMBIE for h in hosts))
     (trace,) = temp.glob("*/trace.jsonl")
     assert b"probe/finished" not in trace.read_bytes(), "it only ended at the host's own limit"
+
+    argv = ["run", *ONE_CELL, "--only", "runtime"]
+    assert invoke(tmp_path, *argv, "--keep", TMPDIR=temp).code == 0
+    (kept,) = temp.iterdir()
+    assert kept != trace.parent, "the next run removes the abandoned home"
+    assert invoke(tmp_path, *argv, TMPDIR=temp).code == 0
+    assert kept.exists()
+
+
+def test_an_interrupted_check_leaves_nothing_behind(tmp_path):
+    (temp := tmp_path / "temp").mkdir()
+    argv = [PROGRAM, "check", FIXTURES / "plugins/exit-hang", *ONE_CELL]
+    with subprocess.Popen(argv, cwd=tmp_path, env=environment(TMPDIR=temp)) as check:
+        wait_until(lambda: list(temp.glob("*/home/.dsh/memory-gauge.txt")))
+        check.terminate()
+    assert (check.returncode, processes_in(tmp_path)) == (3, [])
+    assert not list(temp.glob("dsh-conformance-*"))

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 import filelock
 import platformdirs
@@ -51,7 +52,8 @@ def ensure(
         with _exclusive(entry, title) as staging:
             if not (entry / proof).exists():
                 tell(f"Installing {title} ...")
-                draft, workspace = staging / "draft", staging / "workspace"
+                # New names: the installer of a run that was killed may still be writing.
+                draft, workspace = (staging / uuid4().hex for _ in range(2))
                 draft.mkdir()
                 workspace.mkdir()
                 build(draft, workspace)

@@ -1,11 +1,14 @@
 """The throwaway home, and the environment that confines a host to it."""
 
+import fcntl
 import json
 import os
 import shutil
 import stat
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -13,10 +16,18 @@ import msgspec
 from dsh_conformance.bundled import bundled
 from dsh_conformance.launch.settings import Address, Settings
 
+_PREFIX = "dsh-conformance-"
+_IN_USE = ".dsh-conformance-in-use"
+
 
 class Home:
     def __init__(self) -> None:
-        self.root = Path(tempfile.mkdtemp(prefix="dsh-conformance-")).resolve()
+        _remove_abandoned_homes()
+        self.root = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
+        # Locked before it gets its name, so that nobody finds the mark of a new home unlocked.
+        self._mark = (self.root / "mark").open("w")
+        fcntl.flock(self._mark, fcntl.LOCK_EX)
+        (self.root / "mark").rename(self.root / _IN_USE)
         self.user = self.root / "home"
         self.dsh = self.user / ".dsh"
         self.workspace = self.user / "workspace"
@@ -66,7 +77,23 @@ class Home:
             yield from (p for p in paths if p not in skip and p.is_file() and not p.is_symlink())
 
     def remove(self) -> None:
-        remove_tree(self.root)
+        with self._mark:
+            remove_tree(self.root)
+
+    def keep(self) -> None:
+        with self._mark:
+            (self.root / _IN_USE).unlink()
+
+
+@cache
+def _remove_abandoned_homes() -> None:
+    """Those of a run that was killed outright: the system has released their locks."""
+    for mark in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_IN_USE}"):
+        with suppress(OSError), mark.open() as file:
+            if mark.parent.lstat().st_uid == os.getuid() and not mark.parent.is_symlink():
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                if mark.exists():  # else it has just been kept
+                    remove_tree(mark.parent)
 
 
 def _quoted(path: Path) -> str:

@@ -239,6 +239,7 @@ class Rig:
 
     def _leave_home(self) -> None:
         if self.settings.keep:
+            self.home.keep()
             tell(f"Kept the home of {self._name} on DSH {self.cell.dsh.version}: {self.home.root}")
         else:
             self.home.remove()
