@@ -45,7 +45,10 @@ def read(traces: Mapping[str, Trace]) -> Surface | None:
         return None
     surface: Surface = {"wire": {"": {request["wire"] for request in trace.all("model/request")}}}
     for record in trace.all("surface/names"):
-        surface.setdefault(record["facet"], {})[record["owner"]] = set(record["names"])
+        names = record["names"]
+        if record["facet"].endswith("-members"):  # without keys that only carry metadata
+            names = [name for name in names if name.replace("$", "_").isidentifier()]
+        surface.setdefault(record["facet"], {})[record["owner"]] = set(names)
     # What was seen to fire is dispatched, however its name is spelled in the source.
     surface["events"][""] |= set(surface.get("event-fields", ()))
     return surface
