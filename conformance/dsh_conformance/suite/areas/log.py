@@ -166,7 +166,14 @@ def older_logs(host: "Host") -> None:
         header = tape.header(f"session-{uuid4()}", str(host.rig.home.workspace))
         content = log_files.frames(header, [log_files.lines(tape.events)])
         old = log_files.plant(sessions_of(host), header, content)
-        session = host.open(f"format-{format}", resume=header["id"])
+        try:
+            session = host.open(f"format-{format}", resume=header["id"])
+        except (DeadlineError, HostGoneError):
+            raise
+        except ScenarioError as error:
+            host.rig.note("log/migrated", error=str(error), untouched=_holds(old, content))
+            host.rig.note("scenario/degraded")
+            continue
         session.turn(host.rig.prompt())
         session.flush()
         new = inspected(_log_of(host, session.id))
@@ -178,8 +185,12 @@ def older_logs(host: "Host") -> None:
             isCurrent=new.format == current,
             verdict=new.verdict,
             lost=count_differing(before, after[: len(before)]),
-            untouched=old.exists() and old.read_bytes() == content,
+            untouched=_holds(old, content),
         )
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.exists() and path.read_bytes() == content
 
 
 def _events(trace: Trace, prefix: str, session: str) -> list[tuple[int, str]]:
@@ -277,6 +288,7 @@ def second_writer_is_refused(trace: Trace) -> None:
 def older_log_migrates_whole(trace: Trace) -> None:
     """Resuming a log of an older format writes a current one that has all of its messages."""
     for migrated in given_all(trace, "log/migrated"):
+        require(not migrated["error"], "the host cannot resume it", migrated)
         has(migrated, isCurrent=True, verdict="ok", lost=0)
         expect(trace, "model/request", markers=[migrated["session"]])
 
