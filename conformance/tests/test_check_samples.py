@@ -48,6 +48,13 @@ def test_a_sample_on_one_host(cli, name):
     assert_as_expected(cli("check", FIXTURES / "plugins" / name, "--dsh", NEWEST), EXPECTED[name])
 
 
+def test_a_sample_in_the_wheels_executable(cli):
+    outcome = cli(
+        "check", FIXTURES / "plugins/reentrant-append", "--dsh", NEWEST, "--node", "bundled"
+    )
+    assert_as_expected(outcome, EXPECTED["reentrant-append"])
+
+
 def test_a_finding_names_the_place_the_version_and_the_loss(cli):
     outcome = cli("check", FIXTURES / "plugins/swallowed-inject-error")
     older, newer = map(findings, outcome.report["cells"])

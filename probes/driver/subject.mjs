@@ -1,5 +1,4 @@
 // Watches the plugin under test from outside. The launch preloads `../subject/` where there is one.
-import { createRequire } from 'node:module'
 import { setTimeout as pause } from 'node:timers/promises'
 import { record } from '../record.cjs'
 import { anyCaller, belongsTo } from '../subject/caller.cjs'
@@ -9,6 +8,12 @@ import { anyCaller, belongsTo } from '../subject/caller.cjs'
 /** A timer further off than this is not waited for. */
 const HORIZON_MS = 5000
 const QUIET_LOOKS = 3
+
+/**
+ * Not by import: the wheel's executable would load a second copy, which has seen nothing.
+ * @type {(name: string) => any}
+ */
+const preloaded = (name) => Reflect.get(globalThis, Symbol.for(`dsh-conformance.${name}`))
 
 let streams = 0
 
@@ -39,10 +44,8 @@ function hasNewChild(now, horizon) {
 
 /** @type {(ctx: Context, rows: string[]) => Actions} */
 export function watchSubject(ctx, rows) {
-  // Not imported above: loading them changes Node's timers and file functions.
-  const require = createRequire(import.meta.url)
-  const { crashAt, crashIfReached } = require('../subject/crash.cjs')
-  const { expireTimeouts, hasTimerDue, liveTimer } = require('../subject/timers.cjs')
+  const { crashAt, crashIfReached } = preloaded('crash')
+  const { expireTimeouts, hasTimerDue, liveTimer } = preloaded('timers')
 
   ctx.on('llm/stream', ({ provider, model }, next) => {
     if (!anyCaller()) return next()
@@ -62,7 +65,7 @@ export function watchSubject(ctx, rows) {
   })
 
   return {
-    'watch.report': () => require('../subject/watch.cjs').report(),
+    'watch.report': () => preloaded('watch').report(),
     'watch.what-is-alive'() {
       const resources = process.getActiveResourcesInfo().filter((kind) => kind !== 'PipeWrap')
       return { resources: [...new Set(resources)], at: liveTimer() }

@@ -53,4 +53,4 @@ function crashAt(point) {
   armed = point
 }
 
-module.exports = { crashAt, crashIfReached }
+Reflect.set(globalThis, Symbol.for('dsh-conformance.crash'), { crashAt, crashIfReached })

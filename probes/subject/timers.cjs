@@ -75,4 +75,4 @@ function expireTimeouts() {
 /** Where the plugin set a timer that keeps the process alive. */
 const liveTimer = () => [...pending].find(([timer]) => /** @type {any} */ (timer).hasRef?.())?.[1].at
 
-module.exports = { hasTimerDue, expireTimeouts, liveTimer }
+Reflect.set(globalThis, Symbol.for('dsh-conformance.timers'), { hasTimerDue, expireTimeouts, liveTimer })

@@ -121,5 +121,4 @@ function report() {
   })
 }
 
-Reflect.set(globalThis, Symbol.for('dsh-conformance.watch'), attach)
-module.exports = { report }
+Reflect.set(globalThis, Symbol.for('dsh-conformance.watch'), { attach, report })

@@ -206,7 +206,7 @@ class Harness:
         )
         replacements = [name for names in history.SUCCESSORS.values() for name in names]
         options = json.dumps({"rows": list(rows), "replacements": replacements})
-        attach = f"(globalThis[Symbol.for('dsh-conformance.watch')](ctx, {options}), true)"
+        attach = f"(globalThis[Symbol.for('dsh-conformance.watch')].attach(ctx, {options}), true)"
         watcher = overlay.insert("conformance-watch", "probes/plugins/never-loaded.mjs")
         watcher["insert"][0]["disabled"] = {"__jsExpr": attach}
         watch = Watch(tuple(packages), tuple(rows), ("probes/subject/watch.cjs",))
