@@ -96,7 +96,7 @@ class Harness:
         packed = pack(str(plugin), self.rig.home.root / f"packed-{next(self._numbers)}")
         began = self.rig.recorder.offset()
         self.add(packed, config)
-        outcome = self.rig.recorder.trace("install", (began, self.rig.recorder.offset()))
+        outcome = self.rig.recorder.since(began, "install")
         if refused := outcome.first("install/failed") or outcome.first("install/gated"):
             raise ScenarioError(f"DSH {self.version} refused {packed.name}: {refused['error']}")
 
@@ -149,9 +149,7 @@ class Harness:
         began = self.rig.recorder.offset()
         session.turn(prompt)
         self.settle()
-        ends = self.rig.recorder.trace("", (began, self.rig.recorder.offset())).all(
-            "event:turn/end", session=session.label
-        )
+        ends = self.rig.recorder.since(began).all("event:turn/end", session=session.label)
         end = next((e for e in ends if e["reason"] != "completed"), ends[0] if ends else None)
         requests = [ask for ask in self.model.asks[earlier:] if not is_side_call(ask)]
         return Turn(end["reason"], end["error"], requests) if end else Turn(None, None, requests)

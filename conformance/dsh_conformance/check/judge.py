@@ -46,7 +46,11 @@ def judge_hosts(hosts: Sequence[tuple[str, Mapping[str, Trace]]]) -> list[list[R
     first_affected: dict[str, str] = {}
     for dsh, traces in hosts:
         seen = Observed(dsh, traces, tuple(observed))
-        results = [_result(check, seen) for check in (*CHECKS, *map(story_check, _stories(seen)))]
+        checks = (*CHECKS, *map(story_check, _stories(seen)))
+        if reason := why_unjudged(traces):
+            results = [Result.of(c.id, c.promise, "inconclusive", reason) for c in checks]
+        else:
+            results = [_result(check, seen) for check in checks]
         for result in results:
             if result.verdict in ("fail", "warn"):
                 result.since = result.since or first_affected.setdefault(result.id, dsh)
@@ -79,8 +83,6 @@ def why_unjudged(traces: Mapping[str, Trace]) -> str | None:
 
 def _result(check: Check, seen: Observed) -> Result:
     try:
-        if reason := why_unjudged(seen.traces):
-            raise Inconclusive(reason)
         findings = sorted(check.find(seen), key=lambda finding: not finding.harm)
     except NotApplicable as absence:
         return Result.of(check.id, check.promise, "not-applicable", str(absence))

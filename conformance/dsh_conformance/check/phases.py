@@ -41,7 +41,7 @@ def record(harness: Harness, name: str, play: Callable[[], object]) -> Trace:
         )
         harness.kill()
         tour.note_stderr(harness, rig.last_process.stderr if rig.last_process else "")
-    return rig.recorder.trace(name, (began, rig.recorder.offset()))
+    return rig.recorder.since(began, name)
 
 
 def reopen(harness: Harness) -> None:

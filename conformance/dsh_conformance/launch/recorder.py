@@ -39,6 +39,9 @@ class Recorder:
             records.append(Record(position, ms, kind, fields))
         return Trace(scenario, tuple(records))
 
+    def since(self, offset: int, scenario: str = "") -> Trace:
+        return self.trace(scenario, (offset, self.offset()))
+
     def _lines(self, start: int, end: int) -> list[dict[str, Any]]:
         if end - start > MAX_RAW_BYTES:
             return [_failure(f"the trace is larger than {MAX_RAW_BYTES // 2**20} MiB")]
