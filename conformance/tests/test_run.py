@@ -10,10 +10,14 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from dsh_conformance.model import Reply, ScriptedModel
+from dsh_conformance.errors import ScenarioError
+from dsh_conformance.launch.rig import Rig
+from dsh_conformance.launch.settings import Settings
+from dsh_conformance.model import Gate, Reply, ScriptedModel
 from dsh_conformance.suite import snapshots
 from dsh_conformance.suite.catalog import all_ids
 from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, processes_in
+from support.hosts import real_cell
 
 
 def test_the_gate_is_green_and_shows_a_matrix(gate):
@@ -120,12 +124,23 @@ def test_live_uses_the_users_key_and_endpoint_for_what_needs_no_script(cli, tmp_
     assert outcome.code == 0, outcome.stdout
     assert endpoint.saw("private-prompt")
     assert outcome.results["llm.stop-ends-in-terminal-chunk"]["verdict"] == "pass"
+    assert outcome.results["llm.abort-and-timeout-differ-only-in-signal"]["verdict"] == "pass"
     assert outcome.results["flush.explicit-flush-is-durable"]["verdict"] == "pass"
     assert outcome.results["llm.http-401-ends-in-terminal-chunk"]["verdict"] == "not-applicable"
     shown = outcome.stdout + json.dumps(outcome.report) + repr(outcome.traces(outcome.cell))
     assert "canary" not in shown
     files = [path for path in tmp_path.rglob("*") if path.is_file() and not path.is_symlink()]
     assert not [path for path in files if key.encode() in path.read_bytes()]
+
+
+def test_a_live_scenario_cannot_count_on_the_script(monkeypatch):
+    monkeypatch.setenv("DEEPSEEK_API_KEY", "made-up")
+    with ScriptedModel() as endpoint:
+        monkeypatch.setenv("DEEPSEEK_BASE_URL", endpoint.url)
+        with Rig(real_cell(), Settings(), "test", live=True) as rig:
+            assert rig.prompt(Reply("text"))
+            with pytest.raises(ScenarioError, match="follows no script"):
+                rig.prompt(Reply("text", Gate()))
 
 
 def test_without_live_the_users_key_and_endpoint_are_not_used(cli):

@@ -13,6 +13,7 @@ import { latch } from './latches.mjs'
  * @property {{ provider: string, model: string }} [route]
  * @property {number} [maxTokens]
  * @property {number} [timeoutMs] 0 means a timeout that fired before the call
+ * @property {boolean} [abortAtOnce] before the call
  * @property {boolean} [abortOnDispose]
  * @property {boolean} [abortOnDelta]
  * @property {boolean} [captured] use the handle that `llm.capture` took
@@ -33,7 +34,7 @@ function abort(call) {
 }
 
 /** @type {(ctx: Context, spec: CallSpec) => Promise<AbortSignal>} */
-async function signalFor(ctx, { call, timeoutMs, abortOnDispose }) {
+async function signalFor(ctx, { call, timeoutMs, abortAtOnce, abortOnDispose }) {
   if (timeoutMs !== undefined) {
     const signal = AbortSignal.timeout(timeoutMs)
     if (timeoutMs === 0) await once(signal, 'abort')
@@ -41,6 +42,7 @@ async function signalFor(ctx, { call, timeoutMs, abortOnDispose }) {
   }
   const controller = new AbortController()
   controllers.set(call, controller)
+  if (abortAtOnce) abort(call)
   if (abortOnDispose) ctx.effect(() => () => abort(call))
   return controller.signal
 }

@@ -88,6 +88,9 @@ class Rig:
         self.model.on(cue, *replies)
         self.redactor.hide(cue)
         for reply in replies:
+            parts = [reply] if isinstance(reply, str) else reply.parts
+            if self._live and not all(isinstance(part, str) for part in parts):
+                raise ScenarioError("a real model follows no script: it can only be asked for text")
             for text in [reply] if isinstance(reply, str) else reply.texts:
                 self.redactor.hide(text)
 

@@ -74,9 +74,16 @@ def llm_timeout(host: "Host") -> None:
     _held_call(host, [], "subject", timeoutMs=30)
 
 
-@shared(live=True)
+@shared()
 def llm_abort_and_timeout(host: "Host") -> None:
     _held_call(host, [ANSWER], "abort", abortOnDelta=True)
+    _call(host, Reply(ANSWER), "timeout", timeoutMs=0)
+
+
+@shared(live=True)
+def llm_abort_and_timeout_at_once(host: "Host") -> None:
+    """No gate holds a real model, and an abort that comes after its whole answer ends in `stop`."""
+    _call(host, Reply(ANSWER), "abort", abortAtOnce=True)
     _call(host, Reply(ANSWER), "timeout", timeoutMs=0)
 
 
@@ -180,7 +187,7 @@ def blocks_are_balanced(trace: Trace) -> None:
             has(delta, type=f"{start['block']}-delta")
 
 
-@area.contract(llm_abort_and_timeout)
+@area.contract(llm_abort_and_timeout, llm_abort_and_timeout_at_once)
 def abort_and_timeout_differ_only_in_signal(trace: Trace) -> None:
     """An abort and a timeout end alike; only the signal's reason tells them apart."""
     given(trace, "llm/abort")
