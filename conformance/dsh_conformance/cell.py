@@ -29,10 +29,11 @@ class Cell(msgspec.Struct, frozen=True):
     dsh: Dsh
     node: Node
 
-    @property
-    def command(self) -> list[str]:
-        """What stands for ``dsh`` on a command line."""
+    def command(self, *arguments: str, optimise: bool = False) -> list[str]:
+        """``dsh`` with these arguments.
+
+        Most launches are over before V8's optimising compiler has paid for itself.
+        """
         if self.node.source == "bundled":
-            return [self.node.binary]
-        # A launch is over before V8's optimising compiler has paid for itself.
-        return [self.node.binary, "--no-opt", self.dsh.entry]
+            return [self.node.binary, *arguments]
+        return [self.node.binary, *["--no-opt"] * (not optimise), self.dsh.entry, *arguments]

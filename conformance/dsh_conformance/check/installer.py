@@ -59,7 +59,7 @@ def _plugin_command(rig: Rig, profile: str, *arguments: str) -> Process:
         "npm_config_fetch_retry_mintimeout": "1000",
         "npm_config_fetch_retry_maxtimeout": "5000",
     }
-    argv = [*rig.cell.command, "plugin", "--profile", profile, *arguments]
+    argv = rig.cell.command("plugin", "--profile", profile, *arguments)
     process = rig.spawn(argv, variables=variables)
     process.wait(INSTALL_SECONDS)
     return process

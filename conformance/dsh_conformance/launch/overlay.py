@@ -25,6 +25,12 @@ OVERRIDES: tuple[Row, ...] = (
 NO_TASK: Row = {"id": "headless-runner", "disabled": True}
 """Keeps the host up with no turn of its own, for the probe to drive."""
 
+NO_BROWSER: tuple[Row, ...] = (
+    {"id": "modules", "disabled": True},
+    {"id": "client-hmr", "disabled": True},
+)
+"""These build the code that `web` serves to browsers, which takes 0.1.5 four fifths of its boot."""
+
 WEB_ARGUMENTS = ["--host", "127.0.0.1", "--port", "0", "--no-open"]
 
 

@@ -87,11 +87,10 @@ class Rig:
     def script(self, cue: str, *replies: Reply | str) -> None:
         self.model.on(cue, *replies)
         self.redactor.hide(cue)
-        for reply in replies:
-            parts = [reply] if isinstance(reply, str) else reply.parts
-            if self._live and not all(isinstance(part, str) for part in parts):
+        for reply in map(Reply.of, replies):
+            if self._live and not all(isinstance(part, str) for part in reply.parts):
                 raise ScenarioError("a real model follows no script: it can only be asked for text")
-            for text in [reply] if isinstance(reply, str) else reply.texts:
+            for text in reply.texts:
                 self.redactor.hide(text)
 
     def marker(self, label: str) -> str:
@@ -107,6 +106,7 @@ class Rig:
         *,
         hooks: Sequence[dict[str, object]] = (),
         rows: Sequence[Row] = (),
+        overrides: Sequence[Row] = (),
         credential: bool = True,
         watch: Watch | None = None,
         bundles: Sequence[Path] = (),
@@ -116,7 +116,8 @@ class Rig:
         """Boot a profile with the probe in it.
 
         With a ``task`` the host runs that one turn, as session ``main``, and ends by itself;
-        ``hooks`` act on that session. Without one it stays up.
+        ``hooks`` act on that session. Without one it stays up. ``overrides`` are rows that change
+        the host itself, so the report lists them.
         """
         control = Control(self.settings.timeout)
         self._stack.callback(control.close)
@@ -128,12 +129,13 @@ class Rig:
             subjectRows=watch and watch.rows,
         )
         is_driven = task is None and profile == "headless"
-        overrides = [*overlay.OVERRIDES, *[overlay.NO_TASK] * is_driven]
+        builds_browser_code = profile == "web" and overlay.NO_BROWSER[0] not in overrides
+        overrides = [*overlay.OVERRIDES, *overrides, *[overlay.NO_TASK] * is_driven]
         app = overlay.WEB_ARGUMENTS if profile == "web" else [task or "unused"]
         arguments = [*self._patched(profile, [*overrides, *rows, probe], bundles), *app]
         subject = ",".join(watch.packages) if watch else ""
         process = self.spawn(
-            [*self.cell.command, *arguments],
+            self.cell.command(*arguments, optimise=builds_browser_code),
             port=control.port,
             credential=credential,
             preload=watch.preload if watch else (),
@@ -174,7 +176,7 @@ class Rig:
 
     def dsh(self, *arguments: str, command: str) -> Process:
         """Run the host's command line to its end. ``command`` names it in the trace."""
-        process = self.spawn([*self.cell.command, *arguments])
+        process = self.spawn(self.cell.command(*arguments))
         self.wait_exit(process, command=command)
         return process
 

@@ -1,7 +1,7 @@
 """What a request asks, whichever protocol carried it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 
@@ -25,7 +25,7 @@ class Ask:
     tools: dict[str, Any]
     """The schema of the parameters of each tool, by name."""
 
-    @cached_property
+    @property
     def text(self) -> str:
         """Everything that the model would read."""
         return "\n".join(part for m in self.messages for part in (m.text, *m.tool_results))
@@ -36,9 +36,15 @@ def parse(body: dict[str, Any]) -> Ask:
     tools = (tool.get("function", tool) for tool in body.get("tools") or ())
     return Ask(
         model=body.get("model", ""),
-        messages=tuple(_message(raw) for raw in [*system, *body["messages"]]),
+        messages=tuple(_shared(_message(raw)) for raw in [*system, *body["messages"]]),
         tools={tool["name"]: tool.get("parameters", tool.get("input_schema")) for tool in tools},
     )
+
+
+@lru_cache(maxsize=2**14)
+def _shared(message: Message) -> Message:
+    """Every request repeats the conversation; kept as copies, it would grow with the square."""
+    return message
 
 
 def _message(raw: dict[str, Any]) -> Message:

@@ -74,6 +74,10 @@ class Reply:
             "max-tokens" if token_limit else "tool-calls" if calls_tools else "stop"
         )
 
+    @staticmethod
+    def of(reply: "Reply | str") -> "Reply":
+        return Reply(reply) if isinstance(reply, str) else reply
+
     @property
     def texts(self) -> list[str]:
         spoken = (part.text if isinstance(part, Reasoning) else part for part in self.parts)

@@ -42,7 +42,7 @@ class ScriptedModel:
 
         A function as the cue answers every request that it accepts.
         """
-        scripted = tuple(Reply(reply) if isinstance(reply, str) else reply for reply in replies)
+        scripted = tuple(map(Reply.of, replies))
         self._gates += [part for r in scripted for part in r.parts if isinstance(part, Gate)]
         self._script.add(cue, scripted)
 

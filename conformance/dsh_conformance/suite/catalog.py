@@ -53,7 +53,6 @@ class Selection:
     def scenarios(self) -> list[Scenario]:
         readers: list[Contract | Area] = [*self.contracts, *self.snapshots]
         read = (scenario for reader in readers for scenario in reader.scenarios)
-        # First, so that it finds the host as it booted.
         return list(dict.fromkeys([*[host_surface] * self.with_surface, *read]))
 
     @property

@@ -34,6 +34,8 @@ class SharedScenario:
     """False where the host may rightly order things either way; snapshots leave it out."""
     venue: Callable[["Rig"], Venue] = _plain_host
     lane: str = ""
+    early: bool = False
+    """Needs a host that has held few sessions, so it plays before the others."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,9 @@ def _name(play: Callable[..., None]) -> str:
 
 
 def shared(
-    *, live: bool = False, repeatable: bool = True
+    *, live: bool = False, repeatable: bool = True, early: bool = False
 ) -> Callable[[Callable[["Host"], None]], SharedScenario]:
-    return lambda play: SharedScenario(_name(play), play, live, repeatable)
+    return lambda play: SharedScenario(_name(play), play, live, repeatable, early=early)
 
 
 def shared_at(

@@ -68,7 +68,7 @@ class _Stage:
 
     def _play_shared(self, scenarios: list[SharedScenario]) -> None:
         """A scenario that fails may have spoilt its host, so the rest get a new one."""
-        remaining, deadlines = list(scenarios), 0
+        remaining, deadlines = sorted(scenarios, key=lambda scenario: not scenario.early), 0
         while remaining and deadlines < MAX_DEADLINES:
             if cause := why_never_started(self._evidence.traces):
                 return self._give_up(remaining, NeverStartedError(cause))

@@ -17,7 +17,7 @@ Surface = dict[str, dict[str, set[str]]]
 """Names by facet, then by owner; a facet that is one flat list has the owner ''."""
 
 
-@shared()
+@shared(early=True)
 def host_surface(host: "Host") -> None:
     rig, dsh = host.rig, host.rig.cell.dsh
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from dsh_conformance.bundled import bundled
 from dsh_conformance.errors import DeadlineError, HostGoneError, ScenarioError
+from dsh_conformance.launch import overlay
 from dsh_conformance.launch.subject import Subject, Watch
 from dsh_conformance.model import ANSWER
 from dsh_conformance.suite.checks import NotApplicable
@@ -74,6 +75,7 @@ class Web:
         ]
         return self.rig.start(
             profile="web",
+            overrides=overlay.NO_BROWSER,
             watch=Watch((self._observer.name,), self._observer.rows),
             bundles=[subject.place(self.rig.home, "web") for subject in subjects],
             rows=[{"id": self._observer.rows[0], "config": LIMITS}],

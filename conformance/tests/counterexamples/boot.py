@@ -14,5 +14,5 @@ EDITS = {
     "completed-turn-exits-0": change(EXIT, code=1),
     "cancelled-turn-exits-1": change(EXIT, code=0),
     "failed-turn-exits-1": change(EXIT, code=0),
-    "hanging-disposer-is-cut-off": change(EXIT, byItself=False),
+    "hanging-disposer-is-cut-off": change(at("process/exit", -1), byItself=False),
 }

@@ -18,22 +18,18 @@ area = Area("boot", "Loading plugins, and how a headless run ends.")
 
 @own(needs_pnpm=True, slow=True)
 def linked_plugin(rig: "Rig") -> None:
+    """Its run also serves to try a disposer that hangs, which would otherwise cost a boot."""
     plugin = shutil.copytree(bundled("probes/plugins/linked"), rig.home.user / "linked")
     rig.dsh("plugin", "--profile", "headless", "add", f"link:{plugin}", command="plugin add")
     dump = rig.dsh("--profile", "headless", "--dump-config", command="dump-config")
     rig.note("config/dumped", listsPlugin="id: conformance-linked" in dump.stdout)
-    rig.start(rig.prompt()).wait_exit()
+    rig.start(rig.prompt(), hooks=[{"hook": "hang-disposer"}]).wait_exit()
 
 
 @own()
 def unloadable_plugin(rig: "Rig") -> None:
     rows = [*overlay.OVERRIDES, overlay.insert("unloadable", "probes/plugins/unloadable.mjs")]
     rig.dsh(*rig.headless(rig.prompt(), rows), command="run")
-
-
-@own(slow=True)
-def hanging_disposer(rig: "Rig") -> None:
-    rig.start(rig.prompt(), hooks=[{"hook": "hang-disposer"}]).wait_exit()
 
 
 @shared(live=True)
@@ -120,9 +116,9 @@ def failed_turn_exits_1(trace: Trace) -> None:
     has(given(trace, "process/exit"), byItself=True, code=1)
 
 
-@area.contract(hanging_disposer)
+@area.contract(linked_plugin)
 def hanging_disposer_is_cut_off(trace: Trace) -> None:
     """A disposer that never finishes cannot keep the process alive."""
     hanging = given(trace, "disposer/hanging")
-    ended = given(trace, "process/exit")
+    ended = given(trace.after(hanging), "process/exit")
     require(ended["byItself"], "the host was still running at the deadline", hanging, ended)

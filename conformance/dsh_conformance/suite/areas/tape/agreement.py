@@ -10,12 +10,11 @@ from dsh_conformance.suite.areas.log_files import cold_read, plant, sessions_of
 from dsh_conformance.suite.areas.tape.common import area
 from dsh_conformance.suite.areas.tape.recipes import cook
 from dsh_conformance.suite.checks import NotApplicable, given, given_all, require
-from dsh_conformance.suite.scenario import own
+from dsh_conformance.suite.scenario import shared
 from dsh_conformance.trace import Record, Trace
 
 if TYPE_CHECKING:
     from dsh_conformance.launch.host import Host
-    from dsh_conformance.launch.rig import Rig
 
 GENERATED = Path(__file__).with_name("generated.txt")
 FIXED = Path(__file__).with_name("fixed.txt")
@@ -56,10 +55,8 @@ def agrees(tape: Record) -> bool:
     )
 
 
-@own()
-def generated_tapes(rig: "Rig") -> None:
-    """In a home of its own, where no other session slows the cold read down."""
-    host = rig.start()
+@shared(early=True)
+def generated_tapes(host: "Host") -> None:
     if (format := host.call("storage.format")) not in sessionlog.FORMATS:
         raise NotApplicable(f"the reader does not know log format {format}")
     read_both_ways(host, [*stored_recipes(FIXED), *stored_recipes(GENERATED)])
