@@ -57,6 +57,11 @@ class Redactor:
             )
             self._done = {}
 
+    def hide_secret(self, value: str) -> None:
+        """A value too short to be one, such as ``1`` or ``true``, would garble unrelated text."""
+        if len(value) >= 8:
+            self.hide(value)
+
     def line(self, text: str) -> str:
         """The text without anything private, at any length."""
         text = printable(text)

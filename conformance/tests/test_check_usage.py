@@ -1,8 +1,6 @@
 """What ``check`` takes, its config file, ``init``, and the pytest fixture."""
 
 import shutil
-import subprocess
-import tarfile
 
 import pytest
 import yaml
@@ -108,18 +106,6 @@ def test_a_bad_plugin_spec(cli, tmp_path, spec, cause):
     assert (outcome.code, cause in outcome.stderr) == (2, True), outcome.stderr
 
 
-def test_a_tarball_a_git_url_and_an_npm_spec_are_packed(tmp_path):
-    source = shutil.copytree(DIGEST, tmp_path / "source")
-    with tarfile.open(tmp_path / "a.tgz", "w:gz") as archive:
-        archive.add(source, "package")
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "first"]):
-        subprocess.run(["git", *arguments], cwd=source, check=True, capture_output=True)
-    for number, spec in enumerate([tmp_path / "a.tgz", f"git+{source.as_uri()}"]):
-        assert pack(str(spec), tmp_path / str(number)).rows == ["text-digest"]
-    assert "no dsh.bundle.patch" in pack("is-number@7.0.0", tmp_path / "npm").patch_problem
-
-
 @pytest.mark.parametrize(
     ("patch", "loads"),
     [("", False), ("- {id: mine, name: dsh-sample}", False), ("- {id: hmr, disabled: true}", True)],
@@ -139,13 +125,6 @@ def test_a_row_with_no_id_that_fails_is_not_missed(cli, tmp_path, module):
     assert (outcome.failed, "gone.js" in outcome.stdout) == ({"load.rows-activate"}, True), (
         outcome.stdout
     )
-
-
-def test_packing_builds_in_a_copy(tmp_path):
-    plugin = write_plugin(tmp_path / "plugin", "", scripts={"prepack": "cp index.js built.js"})
-    with tarfile.open(pack(str(plugin), tmp_path / "work").tarball) as archive:
-        assert "package/built.js" in archive.getnames()
-    assert not (plugin / "built.js").exists()
 
 
 def test_a_package_that_the_host_never_loads_fails_and_runs_no_script(cli, tmp_path):

@@ -60,8 +60,12 @@ class Config(Table, frozen=True):
     scenario: list[Story] = []
 
 
+def is_reserved(variable: str) -> bool:
+    return bool(_RESERVED.fullmatch(variable))
+
+
 def require_safe_environment(env: dict[str, str], where: object) -> None:
-    if reserved := [name for name in env if _RESERVED.fullmatch(name)]:
+    if reserved := list(filter(is_reserved, env)):
         raise UsageError(f"{where}: {reserved[0]} cannot be set: the throwaway home depends on it")
 
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from dsh_conformance.check import history, installer
 from dsh_conformance.check.config import Profile, require_safe_environment
-from dsh_conformance.check.packing import Packed, pack
+from dsh_conformance.check.packing import pack
+from dsh_conformance.check.tarball import Packed
 from dsh_conformance.errors import DeadlineError, HostGoneError, ScenarioError, UsageError
 from dsh_conformance.launch import overlay
 from dsh_conformance.launch.host import Host, Session
@@ -114,8 +115,7 @@ class Harness:
         require_safe_environment(dict(env), "env")
         self.environment |= env
         for value in env.values():
-            if len(value) >= 8:
-                self.rig.redactor.hide(value)
+            self.rig.redactor.hide_secret(value)
 
     def answer_plugin(self, reply: Reply | str) -> None:
         """What the model says when a plugin, not the agent loop, calls it."""

@@ -1,162 +1,81 @@
 """Turns a directory, a tarball, an npm spec or a git URL into the tarball that users would get."""
 
 import re
-import shutil
-import tarfile
-import zlib
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
 
-import msgspec
-import yaml
-
+from dsh_conformance.check import git, project
+from dsh_conformance.check.tarball import Manifest, Packed, inspect, parse_manifest
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.hosts import npm
-from dsh_conformance.launch.subject import PackageName, inserted_rows, patch_entries
-from dsh_conformance.userfiles import MAX_BYTES, read_text
+from dsh_conformance.userfiles import read_text
 
-MAX_TARBALL_BYTES = 512 * 2**20
-MAX_UNPACKED_BYTES = 2 * 2**30
-_BUILD_SCRIPTS = {"prepack", "prepare", "postpack"}
-
-
-class _Manifest(msgspec.Struct):
-    name: PackageName
-    version: str
-    scripts: dict[str, Any] = {}
-    dsh: dict[str, Any] = {}
+# Scripts of a package from elsewhere would run as the user. npm 10 runs `prepare` in spite of
+# --ignore-scripts, so it gets a shell that does nothing; a repository's .npmrc could name any `git`.
+_NO_SCRIPTS = {"ignore_scripts": "true", "script_shell": "true", "git": "git"}
 
 
-class Packed(msgspec.Struct, frozen=True):
-    tarball: str
-    name: str
-    version: str
-    rows: list[str]
-    """The ids of the rows that its bundle patch inserts; a row need not have one."""
-    modules: list[str]
-    """What those rows load."""
-    patch_problem: str | None
-    has_bom: bool
-    has_web_client: bool
-    left_out: list[str]
-    """Files of the source directory that are not in the tarball."""
-
-
-def is_path(spec: str) -> bool:
-    return Path(spec).expanduser().exists() or bool(re.match(r"[./~]|[^:]*\.(tgz|tar\.gz)$", spec))
+def local_path(spec: str) -> Path | None:
+    """Where the spec is meant as a path, whether or not that exists."""
+    path = Path(re.sub(r"^(file|link):(//)?", "", spec)).expanduser()
+    looks_like_one = re.match(r"[./~]|file:|link:|[^:]*\.(tgz|tar\.gz)$", spec)
+    return path.absolute() if spec and (looks_like_one or path.exists()) else None
 
 
 def pack(spec: str, workspace: Path) -> Packed:
     """The tarball is made in ``workspace``; the plugin's own directory is never written to."""
     workspace.mkdir(parents=True)
-    path = Path(spec).expanduser().absolute()
-    if not spec.strip() or spec.startswith("-") or (is_path(spec) and not path.exists()):
+    path = local_path(spec)
+    if not spec.strip() or spec.startswith("-") or (path and not path.exists()):
         raise UsageError(f"{spec!r} is not a directory, a tarball, an npm spec or a git URL")
-    if path.is_file():
-        return _inspect(path, workspace)
-    if not path.is_dir():
-        # Scripts of a package from elsewhere are not run: they would run as the user.
-        return _inspect(_npm_pack(spec, workspace, "--ignore-scripts"), workspace)
-    manifest = _manifest(read_text(path / "package.json"), path / "package.json")
-    source = path
-    if _BUILD_SCRIPTS & set(manifest.scripts):
-        skipped = shutil.ignore_patterns("node_modules", ".git", ".venv")
-        source = shutil.copytree(path, workspace / "source", symlinks=True, ignore=skipped)
-        if (path / "node_modules").is_dir():
-            (source / "node_modules").symlink_to(path / "node_modules")
-    return _inspect(_npm_pack(str(source), workspace), workspace, source)
-
-
-def _npm_pack(spec: str, workspace: Path, *options: str) -> Path:
-    # As "." from inside: npm would read a "#" or a "%" in a path as part of a URL.
-    cwd, what = (Path(spec), ".") if Path(spec).is_absolute() else (workspace, spec)
+    if path:
+        return (
+            _own_directory(path.resolve(), workspace) if path.is_dir() else inspect(path, workspace)
+        )
+    if repository := git.parse(spec):
+        return _foreign_directory(repository.check_out(workspace / "clone"), spec, workspace)
     try:
-        npm.run_npm("pack the plugin", cwd, "pack", what, "--pack-destination", workspace, *options)
+        return inspect(_npm_pack(spec, workspace, workspace, _NO_SCRIPTS), workspace)
     except InstallError as error:
         if re.search(r"\b(E404|ETARGET|EINVALID\w*|EUNSUPPORTEDPROTOCOL)\b", str(error)):
             raise UsageError(f"there is no plugin {spec!r}: {error}") from error
         raise
-    return next(workspace.glob("*.tgz"))
 
 
-def _manifest(text: str, where: object) -> _Manifest:
-    try:
-        return msgspec.json.decode(text, type=_Manifest)
-    except msgspec.DecodeError as error:
-        raise UsageError(f"{where} is not a package's manifest: {error}") from error
+def _own_directory(directory: Path, workspace: Path) -> Packed:
+    builds = _manifest_in(directory).builds_when_packed
+    source = project.copy(directory, workspace / "source") if builds else directory
+    if project.needs_pnpm(directory):
+        npm.run_pnpm("pack the plugin", source, "pack", "--pack-destination", workspace)
+        return inspect(_tarball_in(workspace), workspace, source)
+    # As "." from inside: npm would read a "#" or a "%" in a path as part of a URL.
+    return inspect(_npm_pack(".", source, workspace, {}), workspace, source)
 
 
-def _small_files(tarball: Path) -> dict[str, bytes]:
-    """Each file by its path in the package; only the manifest and YAML come with their content."""
-    if tarball.stat().st_size > MAX_TARBALL_BYTES:
-        raise UsageError(f"{tarball} is larger than {MAX_TARBALL_BYTES // 2**20} MiB")
-    files, unpacked = {}, 0
-    try:
-        with tarfile.open(tarball, "r|*") as archive:
-            for member in archive:
-                if (unpacked := unpacked + member.size + 512) > MAX_UNPACKED_BYTES:
-                    raise UsageError(f"{tarball} unpacks to more than 2 GiB")
-                name = "/".join(PurePosixPath(member.name).parts[1:])
-                wanted = name == "package.json" or name.endswith((".yml", ".yaml"))
-                content = archive.extractfile(member) if member.isfile() else None
-                if content:
-                    files[name] = content.read(MAX_BYTES) if wanted else b""
-    except (tarfile.TarError, EOFError, zlib.error) as error:
-        raise UsageError(f"{tarball} is not a readable tarball: {error}") from error
-    return files
-
-
-def _inspect(tarball: Path, workspace: Path, source: Path | None = None) -> Packed:
-    files = _small_files(tarball)
-    if "package.json" not in files:
-        raise UsageError(f"{tarball} holds no package.json")
-    text = files["package.json"].decode(errors="replace")
-    manifest = _manifest(text.removeprefix("\ufeff"), f"package.json in {tarball}")
-    rows, problem = _rows(manifest, files)
-    # Under a plain name, since pnpm takes some characters of a path for parts of a spec.
-    copy = shutil.copyfile(tarball, workspace / "plugin.tar.gz")
-    return Packed(
-        tarball=str(copy),
-        name=manifest.name,
-        version=manifest.version,
-        rows=[str(row["id"]) for row in rows if "id" in row],
-        modules=[str(row["name"]) for row in rows if "name" in row],
-        patch_problem=problem,
-        has_bom=text.startswith("\ufeff"),
-        has_web_client="client" in manifest.dsh,
-        left_out=_left_out(source, files) if source else [],
-    )
-
-
-def _rows(manifest: _Manifest, files: dict[str, bytes]) -> tuple[list[dict[str, Any]], str | None]:
-    """What its bundle patches insert, or why the host would load nothing of it."""
-    declared = None
-    with suppress(KeyError, TypeError):
-        declared = manifest.dsh["bundle"]["patch"]
-    if not declared:
-        return (
-            [],
-            "package.json has no dsh.bundle.patch, so the host installs it and never loads it",
+def _foreign_directory(directory: Path, spec: str, workspace: Path) -> Packed:
+    if not (directory / "package.json").is_file():
+        raise UsageError(f"{spec} has no package.json; `#path:DIR` names a folder in a repository")
+    manifest = _manifest_in(directory)
+    entry = manifest.entry and directory / manifest.entry
+    if manifest.builds_when_packed and entry and not any(entry.parent.glob(f"{entry.name}*")):
+        raise UsageError(
+            f"{spec} has to be built, and scripts from a git URL are not run; "
+            "clone it, install its dependencies and check that directory"
         )
-    entries: list[dict[str, Any]] = []
-    for patch in map(str, declared if isinstance(declared, list) else [declared]):
-        if (content := files.get(str(PurePosixPath(patch)))) is None:
-            return [], f"the bundle patch {patch} is not in the package"
-        try:
-            entries += patch_entries(content.decode("utf-8-sig", "replace"))
-        except yaml.YAMLError as error:
-            return [], f"the bundle patch {patch} is not YAML: {error}"
-    rows = inserted_rows(entries)
-    # A bundle may do no more than configure the host's rows.
-    if not rows and (not entries or any(entry.get("name") == manifest.name for entry in entries)):
-        return [], "the bundle patch has no `insert` with a row, so the plugin is never loaded"
-    return rows, None
+    return inspect(_npm_pack(".", directory, workspace, _NO_SCRIPTS), workspace, directory)
 
 
-def _left_out(source: Path, files: dict[str, bytes]) -> list[str]:
-    names = []
-    for pattern in ("*", "[!.]*/*", "[!.]*/*/*"):
-        paths = (p.relative_to(source) for p in source.glob(pattern) if p.is_file())
-        names += [p.as_posix() for p in paths if "node_modules" not in p.parts]
-    return sorted(set(names) - set(files))[:500]
+def _manifest_in(directory: Path) -> Manifest:
+    return parse_manifest(read_text(directory / "package.json"), directory / "package.json")
+
+
+def _npm_pack(spec: str, cwd: Path, workspace: Path, settings: dict[str, str]) -> Path:
+    # --force: the package's devEngines are for its author's tools, not for those that pack it here.
+    arguments = ("pack", spec, "--force", "--pack-destination", workspace)
+    npm.run_npm("pack the plugin", cwd, *arguments, settings=settings)
+    return _tarball_in(workspace)
+
+
+def _tarball_in(workspace: Path) -> Path:
+    if tarball := next(workspace.glob("*.tgz"), None):
+        return tarball
+    raise InstallError("packing the plugin wrote no tarball; is `dry-run` set in an .npmrc?")

@@ -3,7 +3,7 @@
 import msgspec
 
 from dsh_conformance.check.config import Config
-from dsh_conformance.check.packing import Packed
+from dsh_conformance.check.tarball import Packed
 
 
 class Trial(msgspec.Struct, frozen=True):

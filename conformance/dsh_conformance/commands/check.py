@@ -11,8 +11,9 @@ import msgspec
 from dsh_conformance.check import config, judge
 from dsh_conformance.check.checks import CHECKS
 from dsh_conformance.check.config import Config
-from dsh_conformance.check.packing import Packed, is_path, pack
+from dsh_conformance.check.packing import local_path, pack
 from dsh_conformance.check.plan import Trial
+from dsh_conformance.check.tarball import Packed
 from dsh_conformance.console import tell
 from dsh_conformance.errors import UsageError
 from dsh_conformance.hosts import cache, specs
@@ -50,7 +51,7 @@ def check(
         _require_row(packed, chosen)
         slots = matrix.install(dsh_specs, node_specs)
         provision(settings, pnpm=True)
-        words = [str(Path(plugin).expanduser().absolute()) if is_path(plugin) else plugin]
+        words = [str(local_path(plugin) or plugin)]
         words += ["--config", str(config_file.absolute())] if config_file else []
         evidence = matrix.unfinished(slots, "check", words, f"{packed.name}@{packed.version}")
         folder.begin(evidence.report)
@@ -74,10 +75,11 @@ def check(
 
 def _configuration(plugin: str, path: Path | None) -> tuple[Config, Path]:
     """With the directory that its relative paths start from."""
-    beside = Path(plugin).expanduser() / config.FILE
-    if path is None and not (plugin and beside.is_file()):
-        return Config(), Path.cwd()
-    path = path or beside
+    if path is None:
+        directory = local_path(plugin)
+        if directory is None or not (directory / config.FILE).is_file():
+            return Config(), Path.cwd()
+        path = directory / config.FILE
     loaded = config.load(path)
     ids = [each.id for each in CHECKS] + [f"scenario.{story.name}" for story in loaded.scenario]
     for accepted in loaded.accept:

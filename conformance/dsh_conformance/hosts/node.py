@@ -39,7 +39,7 @@ def from_path(spec: str) -> Node:
         )
     try:
         said = run_tool("ask for its version", binary, "--version", cwd=binary.parent).strip()
-    except (OSError, InstallError) as error:
+    except InstallError as error:
         raise UsageError(f"--node {spec!r} is not a working Node: {error}") from error
     if not re.fullmatch(r"v\d+\.\d+\.\d+[-.\w]*", said):
         raise UsageError(f"--node {spec!r} is not Node: its --version printed {said[:60]!r}")

@@ -2,17 +2,25 @@
 
 import json
 import os
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from dsh_conformance.cell import Dsh
 from dsh_conformance.errors import InstallError, UsageError
-from dsh_conformance.hosts import cache, node, tree
+from dsh_conformance.hosts import cache, node, registry, tree
 from dsh_conformance.hosts.tools import run_tool
 from dsh_conformance.versions import known
 
 # The packages of one release are published over some minutes, the command's not always last.
 _RELEASE_WINDOW = timedelta(hours=1)
+_ALWAYS = {
+    "update_notifier": "false",
+    "fetch_retry_mintimeout": "1000",
+    "fetch_retry_maxtimeout": "5000",
+    # A plugin's peers are the host's packages, which no profile holds.
+    "strict_peer_dependencies": "false",
+}
 
 
 def tool_path() -> tuple[str, str]:
@@ -48,19 +56,12 @@ def install(version: str) -> Dsh:
         settings = {
             "nodeLinker": "hoisted",
             "minimumReleaseAge": age // timedelta(minutes=1),
-            "updateNotifier": False,
             **{f"{kind}Dir": str(workspace / kind) for kind in ("store", "cache", "state")},
         }
         (draft / "pnpm-workspace.yaml").write_text(json.dumps(settings))
         (draft / "package.json").write_text(json.dumps({"dependencies": {tree.PACKAGE: version}}))
-        directories = tool_path()
-        run_tool(
-            f"install DSH {version} from npm",
-            Path(directories[0], "pnpm"),
-            *("install", "--ignore-scripts", "--no-frozen-lockfile", "--reporter=append-only"),
-            cwd=draft,
-            environment=_path_with(*directories),
-        )
+        options = ("--ignore-scripts", "--no-frozen-lockfile", "--reporter=append-only")
+        run_pnpm(f"install DSH {version} from npm", draft, "install", *options)
         (draft / "pnpm-workspace.yaml").unlink()  # names directories that are about to go
 
     title = f"DSH {version} from npm"
@@ -81,21 +82,35 @@ def _node_directory() -> Path:
     return Path(node.from_conda(known().tool_node).binary).parent
 
 
-def _path_with(*directories: str | Path) -> dict[str, str]:
-    return {"PATH": os.pathsep.join([*map(str, directories), os.environ.get("PATH", os.defpath)])}
-
-
-def run_npm(purpose: str, cwd: Path, *arguments: str | Path) -> str:
+def run_npm(
+    purpose: str, cwd: Path, *arguments: str | Path, settings: Mapping[str, str] | None = None
+) -> str:
     directory = _node_directory()
-    quiet = [
-        "--cache",
-        str(cache.scratch("npm")),
-        "--no-audit",
-        "--no-fund",
-        "--no-update-notifier",
-    ]
-    quiet += ["--logs-max=0", "--fetch-retry-mintimeout=1000", "--fetch-retry-maxtimeout=5000"]
-    environment = _path_with(directory)
-    return run_tool(
-        purpose, directory / "npm", *arguments, *quiet, cwd=cwd, environment=environment
+    quiet = {"cache": str(cache.scratch("npm")), "audit": "false", "fund": "false", "logs_max": "0"}
+    environment = _environment([directory], quiet | dict(settings or {}))
+    return run_tool(purpose, directory / "npm", *arguments, cwd=cwd, environment=environment)
+
+
+def run_pnpm(purpose: str, cwd: Path, *arguments: str | Path) -> str:
+    directories = tool_path()
+    # The pinned pnpm whatever a project asks for, and never an install that nobody asked for.
+    switches = (
+        "manage_package_manager_versions",
+        "package_manager_strict",
+        "verify_deps_before_run",
     )
+    environment = _environment(directories, dict.fromkeys(switches, "false"))
+    pnpm = Path(directories[0], "pnpm")
+    return run_tool(purpose, pnpm, *arguments, cwd=cwd, environment=environment)
+
+
+def as_variables(settings: Mapping[str, str]) -> dict[str, str]:
+    """With the settings that every call of npm and pnpm gets."""
+    return {f"npm_config_{name}": value for name, value in {**_ALWAYS, **settings}.items()}
+
+
+def _environment(
+    directories: Sequence[str | Path], settings: Mapping[str, str]
+) -> dict[str, str | None]:
+    path = os.pathsep.join([*map(str, directories), os.environ.get("PATH", os.defpath)])
+    return {**dict.fromkeys(registry.unrelated_settings()), **as_variables(settings), "PATH": path}

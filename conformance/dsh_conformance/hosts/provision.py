@@ -27,6 +27,6 @@ def _compile_cache() -> Path:
     compiled = cache.scratch("compiled")
     for of_one_node in compiled.glob("*"):
         with suppress(OSError):  # another run is writing or removing it
-            if len(os.listdir(of_one_node)) > MAX_COMPILED_FILES:
+            if sum(1 for _ in os.scandir(of_one_node)) > MAX_COMPILED_FILES:
                 remove_tree(of_one_node)
     return compiled

@@ -17,11 +17,19 @@ UNREACHABLE = re.compile(
 
 
 def run_tool(
-    purpose: str, *argv: str | Path, cwd: Path, environment: Mapping[str, str] | None = None
+    purpose: str, *argv: str | Path, cwd: Path, environment: Mapping[str, str | None] | None = None
 ) -> str:
-    """Its standard output. ``purpose`` completes the sentence "could not ..."."""
-    inherited = {name: value for name, value in os.environ.items() if name != "DEEPSEEK_API_KEY"}
-    with Process(list(map(str, argv)), inherited | dict(environment or {}), cwd) as process:
+    """Its standard output. ``purpose`` completes the sentence "could not ...".
+
+    ``environment`` changes the user's; None removes a variable.
+    """
+    changed = {**os.environ, **(environment or {}), "DEEPSEEK_API_KEY": None}
+    variables = {name: value for name, value in changed.items() if value is not None}
+    try:
+        process = Process(list(map(str, argv)), variables, cwd)
+    except OSError as error:
+        raise InstallError(f"could not {purpose}: {argv[0]}: {error.strerror}") from error
+    with process:
         if not process.wait(INSTALL_SECONDS):
             raise InstallError(f"could not {purpose} in {INSTALL_SECONDS} s")
     if process.code != 0:

@@ -11,6 +11,8 @@ _ERROR = re.compile(r"\b\w*Error(?: \[\w+\])?: .*|ERR_PNPM_.*")
 
 def telling_line(output: str) -> str:
     """The innermost error of a stack of causes, or else the last lines that say anything."""
+    if "npm error command failed" in output:  # the script has said why
+        output = re.sub(r"(?m)^(npm (error|warn|notice)|> ).*", "", output)
     lines = [line for raw in output.splitlines() if not _NOISE.match(line := raw.strip())]
     errors = [found[0] for line in lines if (found := _ERROR.search(line))]
     # npm says what is wrong first, and then what to do about it.

@@ -17,7 +17,7 @@ def installs(seen: Observed) -> Iterator[Finding]:
                 True, cause, "Save package.json as UTF-8 without a BOM.", [failed], trace="install"
             )
         else:
-            remedy = "Run `dsh plugin add` on the output of `npm pack` to see all that it says."
+            remedy = "Run `dsh plugin add` on the packed tarball to see all that it says."
             yield Finding(True, failed["error"], remedy, [failed], trace="install")
 
 

@@ -1,0 +1,137 @@
+"""What a packed plugin holds."""
+
+import shutil
+import tarfile
+import zlib
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import msgspec
+import yaml
+
+from dsh_conformance.errors import UsageError
+from dsh_conformance.launch.subject import PackageName, inserted_rows, patch_entries
+from dsh_conformance.userfiles import MAX_BYTES
+
+MAX_TARBALL_BYTES = 512 * 2**20
+MAX_UNPACKED_BYTES = 2 * 2**30
+
+
+class Manifest(msgspec.Struct):
+    name: PackageName
+    version: str
+    scripts: dict[str, Any] = {}
+    dsh: dict[str, Any] = {}
+    main: Any = None
+    exports: Any = None
+
+    @property
+    def builds_when_packed(self) -> bool:
+        return bool({"prepack", "prepare", "postpack"} & set(self.scripts))
+
+    @property
+    def entry(self) -> str | None:
+        """The file that importing the package loads, where the manifest names one."""
+        target = self.exports or self.main
+        while isinstance(target, dict):
+            keys = (key for key in target if key in (".", "node", "import", "default"))
+            target = target.get(next(keys, None))
+        return target if isinstance(target, str) else None
+
+
+class Packed(msgspec.Struct, frozen=True):
+    tarball: str
+    name: str
+    version: str
+    rows: list[str]
+    """The ids of the rows that its bundle patch inserts; a row need not have one."""
+    modules: list[str]
+    """What those rows load."""
+    patch_problem: str | None
+    has_bom: bool
+    has_web_client: bool
+    left_out: list[str]
+    """Files of the source directory that are not in the tarball."""
+
+
+def parse_manifest(text: str, where: object) -> Manifest:
+    try:
+        return msgspec.json.decode(text, type=Manifest)
+    except msgspec.DecodeError as error:
+        raise UsageError(f"{where} is not a package's manifest: {error}") from error
+
+
+def _small_files(tarball: Path) -> dict[str, bytes]:
+    """Each file by its path in the package; only the manifest and YAML come with their content."""
+    if tarball.stat().st_size > MAX_TARBALL_BYTES:
+        raise UsageError(f"{tarball} is larger than {MAX_TARBALL_BYTES // 2**20} MiB")
+    files, unpacked = {}, 0
+    try:
+        with tarfile.open(tarball, "r|*") as archive:
+            for member in archive:
+                if (unpacked := unpacked + member.size + 512) > MAX_UNPACKED_BYTES:
+                    raise UsageError(f"{tarball} unpacks to more than 2 GiB")
+                name = "/".join(PurePosixPath(member.name).parts[1:])
+                wanted = name == "package.json" or name.endswith((".yml", ".yaml"))
+                content = archive.extractfile(member) if member.isfile() else None
+                if content:
+                    files[name] = content.read(MAX_BYTES) if wanted else b""
+    except (tarfile.TarError, EOFError, zlib.error) as error:
+        raise UsageError(f"{tarball} is not a readable tarball: {error}") from error
+    return files
+
+
+def inspect(tarball: Path, workspace: Path, source: Path | None = None) -> Packed:
+    files = _small_files(tarball)
+    if "package.json" not in files:
+        raise UsageError(f"{tarball} holds no package.json")
+    text = files["package.json"].decode(errors="replace")
+    manifest = parse_manifest(text.removeprefix("\ufeff"), f"package.json in {tarball}")
+    rows, problem = _rows(manifest, files)
+    # Under a plain name, since pnpm takes some characters of a path for parts of a spec.
+    copy = shutil.copyfile(tarball, workspace / "plugin.tar.gz")
+    return Packed(
+        tarball=str(copy),
+        name=manifest.name,
+        version=manifest.version,
+        rows=[str(row["id"]) for row in rows if "id" in row],
+        modules=[str(row["name"]) for row in rows if "name" in row],
+        patch_problem=problem,
+        has_bom=text.startswith("\ufeff"),
+        has_web_client="client" in manifest.dsh,
+        left_out=_left_out(source, files) if source else [],
+    )
+
+
+def _rows(manifest: Manifest, files: dict[str, bytes]) -> tuple[list[dict[str, Any]], str | None]:
+    """What its bundle patches insert, or why the host would load nothing of it."""
+    declared = None
+    with suppress(KeyError, TypeError):
+        declared = manifest.dsh["bundle"]["patch"]
+    if not declared:
+        return (
+            [],
+            "package.json has no dsh.bundle.patch, so the host installs it and never loads it",
+        )
+    entries: list[dict[str, Any]] = []
+    for patch in map(str, declared if isinstance(declared, list) else [declared]):
+        if (content := files.get(str(PurePosixPath(patch)))) is None:
+            return [], f"the bundle patch {patch} is not in the package"
+        try:
+            entries += patch_entries(content.decode("utf-8-sig", "replace"))
+        except yaml.YAMLError as error:
+            return [], f"the bundle patch {patch} is not YAML: {error}"
+    rows = inserted_rows(entries)
+    # A bundle may do no more than configure the host's rows.
+    if not rows and (not entries or any(entry.get("name") == manifest.name for entry in entries)):
+        return [], "the bundle patch has no `insert` with a row, so the plugin is never loaded"
+    return rows, None
+
+
+def _left_out(source: Path, files: dict[str, bytes]) -> list[str]:
+    names = []
+    for pattern in ("*", "[!.]*/*", "[!.]*/*/*"):
+        paths = (p.relative_to(source) for p in source.glob(pattern) if p.is_file())
+        names += [p.as_posix() for p in paths if "node_modules" not in p.parts]
+    return sorted(set(names) - set(files))[:500]
