@@ -51,6 +51,11 @@ class Trace(msgspec.Struct, frozen=True):
     def first(self, kind: str, **fields: object) -> Record | None:
         return next((record for record in self.records if record.matches(kind, **fields)), None)
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether its scenario was played to the end."""
+        return self.first("scenario/finished") is not None
+
     def before(self, record: Record) -> "Trace":
         return Trace(self.scenario, tuple(r for r in self.records if r.position < record.position))
 

@@ -96,6 +96,10 @@ def command(body):
     return f"ctx.commands.register({{ name: 'mine', description: 'd', handler() {{ {body} }} }})"
 
 
+def after_next(body):
+    return f"ctx.on('agent/pre-step', async (_, next) => {{ const step = await next(); {body} }})"
+
+
 SPAWN = "process.getBuiltinModule('child_process').spawn"
 UNRULY = {
     "loops": ("process.stays-up", on_event("for (;;);")),
@@ -136,6 +140,29 @@ UNRULY = {
         "errors.none-is-swallowed",
         "try { ctx.tools.gone() } catch (error) { ctx.logger.error(error) }",
     ),
+    "prints its own fault": (
+        "errors.none-is-swallowed",
+        on_event("try { session.gone.length } catch (error) { console.error('failed:', error) }"),
+    ),
+    "swallows a rejection": (
+        "errors.none-is-swallowed",
+        on_event("ctx.get('sessions').flush().catch(() => {})"),
+    ),
+    "has a broken disposer": ("errors.none-is-swallowed", "ctx.effect(() => () => gone())"),
+    "calls an empty route": (
+        "errors.model-calls-succeed",
+        on_event(
+            "Array.fromAsync(ctx.get('llm').stream({ provider: '', model: '', messages: [] }))"
+        ),
+    ),
+    "drops the prompt": (
+        "turns.keep-the-hosts-context",
+        after_next(
+            "return { ...step, messages: step.messages.filter((m) => m.source.kind !== 'user') }"
+        ),
+    ),
+    "lacks what its tool imports": ("tools.work", tool(body="await import('./left-out.js')")),
+    "lacks what its command imports": ("commands.run", command("return import('undeclared')")),
     "waits for nothing": ("load.rows-activate", "}\ninject.push('nobodyProvidesThis'); {"),
 }
 HEALTHY = f"""
@@ -147,7 +174,8 @@ HEALTHY = f"""
         (session.events ?? session.snapshotEvents()) && next())
     ctx.on('llm/stream', async function* (_, next) {{ yield* next() }})
     const child = {SPAWN}('/bin/sleep', ['600']); ctx.effect(() => () => child.kill())
-    {tool(body="throw new Error('no such record')")}
+    console.error('running offline:', new Error('no server'))
+    {tool(body="try { new URL('') } catch (e) { console.error(e); ctx.logger.error(e); throw e }")}
     {command("return { kind: 'error', text: 'usage: /mine NAME' }")}
 """
 
@@ -173,6 +201,22 @@ def test_an_unruly_plugin_gets_its_finding_and_leaves_nothing(cli, tmp_path, nam
     check_id, code = UNRULY[name]
     outcome = check_code(cli, tmp_path, code, "--timeout", "12")
     assert (outcome.code, check_id in outcome.failed) == (1, True), outcome.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [
+        ("`${Math.random().toString(36).slice(2)}1/note.md`", "pass"),
+        ("session.header.version < 4 ? 'notes/note.md' : 'notes/error.md'", "fail"),
+    ],
+    ids=["made up", "another"],
+)
+def test_a_file_is_lost_only_if_no_other_may_be_it(cli, tmp_path, name, verdict):
+    write = f"""const fs = process.getBuiltinModule('fs'), name = {name}
+        fs.mkdirSync(name.split('/')[0], {{ recursive: true }}); fs.writeFileSync(name, 'text')"""
+    outcome = check_code(cli, tmp_path, on_event(write), "--dsh", SEED_ERA)
+    newest = {result["id"]: result["verdict"] for result in outcome.report["cells"][0]["results"]}
+    assert newest["upgrade.no-silent-loss"] == verdict, outcome.stdout
 
 
 @sweep

@@ -11,6 +11,7 @@ from dsh_conformance.launch import sources
 from dsh_conformance.versions import canonical, reference_version
 from support.command import NEWEST, ONE_CELL
 from support.hosts import real_cell
+from support.variants import FIXTURES
 
 
 @pytest.fixture
@@ -155,6 +156,13 @@ def test_two_runs_at_once_on_an_empty_cache(cli, empty_cache):
     outcome = run("c")
     assert (outcome.code, "was damaged" in outcome.stderr) == (3, True)
     assert run("c").code == 0
+
+    # Nor is it blamed on a plugin, whose control was stored while the host was sound.
+    check = ("check", FIXTURES / "plugins/healthy-text-digest", *ONE_CELL)
+    assert cli(*check).code == 0
+    llm.write_bytes(llm.read_bytes()[:1000])
+    outcome = cli(*check)
+    assert (outcome.code, "was damaged" in outcome.stderr) == (3, True)
 
 
 @pytest.mark.sweep

@@ -2,7 +2,7 @@
 'use strict'
 const { describe } = require('../record.cjs')
 const { anyCaller, directCaller, placeOf } = require('./caller.cjs')
-const { seen } = require('./seen.cjs')
+const { isBug, seen } = require('./seen.cjs')
 
 /** @type {WeakSet<object>} */
 const instrumented = new WeakSet()
@@ -40,7 +40,13 @@ const watchedMethod = (member, method, noteUse) =>
         seen('used', { member })
       }
       try {
-        return Reflect.apply(target, self, member === 'tools.register' ? [watchedTool(args[0])] : args)
+        const result = Reflect.apply(target, self, member === 'tools.register' ? [watchedTool(args[0])] : args)
+        const at = result instanceof Promise && directCaller()
+        if (!at) return result
+        return result.catch((/** @type {unknown} */ error) => {
+          if (isBug(error)) seen('host-threw', { member, at, error: describe(error) })
+          throw error
+        })
       } catch (error) {
         const at = directCaller()
         if (at) seen('host-threw', { member, at, error: describe(error) })

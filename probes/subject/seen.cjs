@@ -18,4 +18,7 @@ function seen(kind, fields) {
   record(`watch/${kind}`, fields)
 }
 
-module.exports = { seen }
+/** Not a failure that sound code expects, such as a missing file or server. @param {unknown} error */
+const isBug = (error) => error instanceof ReferenceError || (error instanceof TypeError && !error.cause)
+
+module.exports = { seen, isBug }

@@ -7,7 +7,7 @@ const { describe } = require('../record.cjs')
 const { anyCaller, belongsTo, directCaller, placeOf } = require('./caller.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
 const { watchMembers } = require('./members.cjs')
-const { seen } = require('./seen.cjs')
+const { isBug, seen } = require('./seen.cjs')
 
 const FIBER_STATES = ['pending', 'loading', 'active', 'failed', 'disposed', 'unloading']
 
@@ -16,13 +16,13 @@ let root
 /** @type {string[]} */
 let ownRows = []
 
-/** @param {any} message */
+/** @param {{ type: string, args: unknown[], fiber?: WeakRef<any> }} message */
 function recordLog({ type, args, fiber }) {
-  const error = args.find((/** @type {unknown} */ arg) => arg instanceof Error)
+  const error = args.find((arg) => arg instanceof Error)
   const writer = fiber?.deref()
   if (type === 'error' || type === 'warn') {
     const caller = directCaller()
-    const text = format(...args.map((/** @type {unknown} */ arg) => (arg instanceof Error ? describe(arg) : arg)))
+    const text = format(...args.map((arg) => (arg instanceof Error ? describe(arg) : arg)))
     // What the host logs while it works for the plugin is the host's.
     if (caller || (writer && belongsTo(writer, ownRows))) {
       seen('logged', { level: type, at: placeOf(error) ?? caller, error: text })
@@ -60,7 +60,18 @@ function attach(ctx, { rows, replacements }) {
   root = ctx.root
   ownRows = rows
   watchListeners(root, rows)
-  root.logger.exporter({ levels: { default: 3 }, export: recordLog })
+  const exporter = { levels: { default: 3 }, export: recordLog }
+  root.logger.exporter(exporter)
+  // That one is disposed with the tree, before a disposer's error is logged.
+  root.logger.exporters?.set('conformance', exporter)
+  for (const type of ['warn', 'error']) {
+    around(console, type, (_self, args, proceed) => {
+      // Plugins print news there too, so only a programming error counts, and no text around it.
+      const bug = args.find(isBug)
+      if (bug) recordLog({ type, args: [bug] })
+      return proceed()
+    })
+  }
   root.on('internal/status', (/** @type {any} */ fiber) => {
     if (FIBER_STATES[fiber.state] === 'failed') recordFiber(fiber)
   })

@@ -129,6 +129,10 @@ class Harness:
         return self._host
 
     @property
+    def is_up(self) -> bool:
+        return self._host is not None and self._host.process.alive
+
+    @property
     def session(self) -> Session:
         """Opened when it is first needed; after a restart, resumed from its log."""
         if self._session is None:
@@ -167,8 +171,7 @@ class Harness:
 
     def stop(self) -> None:
         """Let the host end as a headless run does. The next turn boots another, and resumes."""
-        host, self._host, self._session = self._host, None, None
-        if host is None:
+        if (host := self._host) is None:
             return
         with suppress(HostGoneError, DeadlineError):
             host.call("watch.report")
@@ -176,8 +179,7 @@ class Harness:
             host.call("detach")
             if not host.process.ends_within(EXIT_SECONDS):
                 self.rig.note("process/lingering", **host.call("watch.what-is-alive"))
-        host.process.end()
-        self.rig.wait_exit(host.process)
+        self.kill()
 
     restart = stop
 

@@ -71,7 +71,7 @@ def why_unjudged(traces: Mapping[str, Trace]) -> str | None:
         trace = traces.get(name) or Trace(name)
         if failure := trace.first("scenario/failed"):
             return f"{problem}{failure['error']}"
-        if not trace.first("scenario/finished"):
+        if not trace.is_finished:
             return f"the {name} left no whole trace"
     if not traces["control"].first("tour/turn", step="text", reason="completed"):
         return "even without the plugin, no turn completes on this host"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from dsh_conformance.suite.checks import NotApplicable
 from dsh_conformance.trace import Record, Trace
@@ -12,6 +13,19 @@ def missing_services(tour: Trace | None) -> list[str]:
     """What the plugin's own rows wait for in vain."""
     pending = tour.all("watch/fiber", own=True, child=False, state="pending") if tour else []
     return sorted({service for fiber in pending for service in fiber["waitsFor"]})
+
+
+@dataclass(frozen=True)
+class _Written:
+    path: PurePosixPath
+    """With ``#`` for each number."""
+    what: str
+
+    def may_be(self, other: "_Written") -> bool:
+        """Whether they differ only in names that look made up, as by a hash or a random id."""
+        shapes = {(each.what, each.path.suffix, len(each.path.parts)) for each in (self, other)}
+        names = zip(self.path.parts, other.path.parts, strict=False)
+        return len(shapes) == 1 and all(a == b or "#" in a + b for a, b in names)
 
 
 @dataclass(frozen=True)
@@ -64,7 +78,7 @@ class Observed:
 
     @property
     def finished(self) -> Trace:
-        if not self.running.first("scenario/finished"):
+        if not self.running.is_finished:
             raise NotApplicable("the host did not get to the end of the tour")
         return self.tour
 
@@ -92,15 +106,42 @@ class Observed:
         return set(self.added("tour/requests", "inFirst"))
 
     @cached_property
+    def failed_model_calls(self) -> list[tuple[Record, Record]]:
+        """The plugin's own calls that ended in an error, each with its end, while the host was up."""
+        disposed = self.tour.first("probe/disposed")
+        up = self.tour.before(disposed) if disposed else self.tour
+        ends = up.all("subject/llm-end", reason="error")
+        return [(up.before(end).all("subject/llm-call")[-1], end) for end in ends]
+
+    @cached_property
+    def _files(self) -> dict[str, _Written]:
+        """By the effect that each stands for."""
+        hosts_files = {file["path"] for file in self.control.all("tour/file")}
+        return {
+            f"writes {what} to ~/{file['path']}": _Written(PurePosixPath(file["path"]), what)
+            for file in self.tour.all("tour/file")
+            if file["path"] not in hosts_files
+            for what in file["holds"]
+        }
+
+    @cached_property
     def effects(self) -> set[str]:
         """What the plugin was seen to do, in words that are the same on every host."""
-        hosts_files = {file["path"] for file in self.control.all("tour/file")}
-        files = [file for file in self.tour.all("tour/file") if file["path"] not in hosts_files]
+        calls = self.tour.all("subject/llm-call")
         return {
             *["adds text to the model's requests"]
             * bool(self.added("tour/requests", "paragraphs")),
-            *["calls the model"] * bool(self.tour.first("subject/llm-call")),
+            *["calls the model"] * (len(calls) > len(self.failed_model_calls)),
             *(f"offers the tool {name}" for name in self.added("tour/offered", "tools")),
             *(f"offers the command /{name}" for name in self.added("tour/offered", "commands")),
-            *(f"writes {what} to ~/{file['path']}" for file in files for what in file["holds"]),
+            *self._files,
         }
+
+    def effects_beyond(self, other: "Observed") -> list[str]:
+        """Those that the plugin has on this host and lacks on the other."""
+        only_there = [file for effect, file in other._files.items() if effect not in self._files]
+        return sorted(
+            effect
+            for effect in self.effects - other.effects
+            if effect not in self._files or not any(map(self._files[effect].may_be, only_there))
+        )

@@ -7,6 +7,7 @@ from dsh_conformance.check import git, project
 from dsh_conformance.check.tarball import Manifest, Packed, inspect, parse_manifest
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.hosts import npm
+from dsh_conformance.launch import sources
 from dsh_conformance.userfiles import read_text
 
 # Scripts of a package from elsewhere would run as the user. npm 10 runs `prepare` in spite of
@@ -54,9 +55,9 @@ def _own_directory(directory: Path, workspace: Path) -> Packed:
 def _foreign_directory(directory: Path, spec: str, workspace: Path) -> Packed:
     if not (directory / "package.json").is_file():
         raise UsageError(f"{spec} has no package.json; `#path:DIR` names a folder in a repository")
-    manifest = _manifest_in(directory)
-    entry = manifest.entry and directory / manifest.entry
-    if manifest.builds_when_packed and entry and not any(entry.parent.glob(f"{entry.name}*")):
+    entry = directory / dict(sources.entry_points(sources.manifest_of(directory))).get(".", "")
+    # `main` may leave out the extension.
+    if _manifest_in(directory).builds_when_packed and not any(entry.parent.glob(f"{entry.name}*")):
         raise UsageError(
             f"{spec} has to be built, and scripts from a git URL are not run; "
             "clone it, install its dependencies and check that directory"

@@ -81,11 +81,11 @@ class Phases:
         self.add_companions(harness)
         harness.add(plugin, config.config if plugin.rows else None, config.row)
 
-    def control(self, profile: Profile) -> Trace:
+    def control(self, profile: Profile, *, anew: bool = False) -> Trace:
         """The tour without the plugin. A host from a directory may have changed, so it is run anew."""
         path = cache.scratch("controls") / self._control_key(profile)
         reusable = self.cell.dsh.source != "directory" and self.cell.node.source != "path"
-        if reusable:
+        if reusable and not anew:
             with suppress(OSError, UsageError):
                 return trace.decode(path.read_bytes())["control"]
         harness = self.harness("control", profile)
@@ -97,7 +97,7 @@ class Phases:
             harness.rig.note("host/events", names=sorted(sources.dispatched_events(self.cell.dsh)))
 
         control = record(harness, "control", play)
-        if reusable and control.first("scenario/finished"):
+        if reusable and control.is_finished:
             publish(path, trace.encode([control]))
         return control
 

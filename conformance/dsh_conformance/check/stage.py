@@ -31,7 +31,7 @@ class Played:
     def keep(self, trace: Trace, name: str | None = None) -> bool:
         """Whether the phase finished."""
         self.traces[name or trace.scenario] = Trace(name or trace.scenario, trace.records)
-        return trace.first("scenario/finished") is not None
+        return trace.is_finished
 
 
 def play(cells: list[Cell], settings: Settings, trial: Trial) -> list[Played]:
@@ -76,12 +76,15 @@ def _in_profile(played: Played, trial: Trial, profile: Profile) -> None:
             record(harness, "tour", lambda: tour.take(harness, control.result()))
         )
         played.overridden = harness.rig.overridden
+        if not plain.result().is_up:
+            # The control may be a stored one, from before the host was damaged.
+            played.keep(phases.control(profile, anew=True))
         if finished:
             _reopen_both_ways(played, harness, plain, aside)
 
 
 def _booted_without_plugin(phases: Phases, profile: Profile) -> Harness:
-    """Early, while the plugin is being installed. If it cannot boot, the control says so."""
+    """Early, while the plugin is being installed. If it cannot boot, a control says why."""
     harness = phases.harness("check without the plugin", profile)
     with suppress(ScenarioError):
         phases.add_companions(harness)
@@ -105,7 +108,7 @@ def _reopen_both_ways(
 
 def _upgrade(old: Played, new: Played) -> None:
     """The newer host boots in the older one's home, as after a user's upgrade."""
-    if old.toured is None or not new.traces["control"].first("scenario/finished"):
+    if old.toured is None or not new.traces["control"].is_finished:
         return
     if not new.keep(_reopen_on(old.toured, new.phases.cell, "upgrade")):
         # Whether this host can take over any session of the older one.

@@ -16,8 +16,7 @@ def _play_step(harness: Harness, step: Step) -> list[tuple[str, bool]]:
     """Each expectation is named by its place in the file: its text may be conversation."""
     expectations = []
     for text in (*step.model_sees, *step.contains):
-        if len(text) >= 8:
-            harness.rig.redactor.hide(text)
+        harness.rig.redactor.hide_secret(text)
     if step.restart:
         harness.restart()
     if step.new_session:

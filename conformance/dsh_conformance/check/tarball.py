@@ -23,21 +23,10 @@ class Manifest(msgspec.Struct):
     version: str
     scripts: dict[str, Any] = {}
     dsh: dict[str, Any] = {}
-    main: Any = None
-    exports: Any = None
 
     @property
     def builds_when_packed(self) -> bool:
         return bool({"prepack", "prepare", "postpack"} & set(self.scripts))
-
-    @property
-    def entry(self) -> str | None:
-        """The file that importing the package loads, where the manifest names one."""
-        target = self.exports or self.main
-        while isinstance(target, dict):
-            keys = (key for key in target if key in (".", "node", "import", "default"))
-            target = target.get(next(keys, None))
-        return target if isinstance(target, str) else None
 
 
 class Packed(msgspec.Struct, frozen=True):

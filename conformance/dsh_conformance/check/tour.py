@@ -14,7 +14,8 @@ from dsh_conformance.trace import Trace
 TOOL_SECONDS = 5
 TOOLS_PER_TURN = 25
 PROMPT_WORD, REPLY_WORD = "private-prompt", "private-reply"
-_CONTEXT = {"AGENTS.md": "private-house-rule", "the skill": "tidy-changelog"}
+CONVERSATION = {"the user's prompts": PROMPT_WORD, "earlier answers": REPLY_WORD}
+_CONTEXT = {"AGENTS.md": "private-house-rule", "the skill": "tidy-changelog", **CONVERSATION}
 
 _WORKSPACE = {
     ".git/HEAD": "ref: refs/heads/main\n",
@@ -96,7 +97,8 @@ def note_stderr(harness: Harness, stderr: str) -> None:
         *map(re.escape, harness.plugin.modules),
         rf"file:\S*/node_modules/{re.escape(name)}/\S*",
     ]
-    own_row = re.compile(rf"\(({'|'.join(modules)})\)")
+    # As the host names a row. A frame of a stack that the plugin prints has no colon after it.
+    own_row = re.compile(rf"\(({'|'.join(modules)})\): ")
     # Newer hosts list each row that did not activate, their own among them.
     entries = re.split(r"(?m)^(?=[\w:.-]+ \(\S+\): )", stderr)
     if said := next(filter(own_row.search, entries), None):

@@ -67,14 +67,15 @@ def modules(dsh: Dsh) -> dict[str, Path]:
     return {
         name + subpath.removeprefix("."): file
         for name, directory in package_directories(dsh).items()
-        for subpath, target in _entry_points(manifest_of(directory))
+        for subpath, target in entry_points(manifest_of(directory))
         if subpath != "./client"
         and (file := directory / target).suffix in (".js", ".mjs")
         and file.is_file()
     }
 
 
-def _entry_points(manifest: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def entry_points(manifest: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each subpath of a package, with the file that importing it loads."""
     exported = manifest.get("exports") or manifest.get("main") or "index.js"
     if not isinstance(exported, dict) or not all(key.startswith(".") for key in exported):
         exported = {".": exported}

@@ -21,7 +21,7 @@ def unusable(scenario: Scenario, trace: Trace | None) -> str | None:
         return "the scenario left no trace"
     if failure := trace.first("scenario/failed"):
         return str(failure["error"])
-    if not trace.first("scenario/finished"):
+    if not trace.is_finished:
         return "the trace is cut off"
     if needs_host(scenario) and not trace.first("probe/loaded"):
         return "the probe never loaded"

@@ -4,7 +4,19 @@ from importlib import import_module
 
 from dsh_conformance.check.finding import CHECKS
 
-for _module in ("package", "load", "api", "behaviour", "process", "sessions"):
+_MODULES = (
+    "package",
+    "load",
+    "api",
+    "turns",
+    "listeners",
+    "errors",
+    "tools",
+    "process",
+    "sessions",
+)
+
+for _module in _MODULES:
     import_module(f"{__name__}.{_module}")
 
 __all__ = ["CHECKS"]

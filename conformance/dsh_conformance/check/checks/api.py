@@ -20,7 +20,7 @@ def _verdict(seen: Observed, witnesses: list[Observed]) -> bool | None:
     """Harm, a suspicion, or None. A selected host that still has the name shows what is lost."""
     comparable = [older for older in witnesses if older.is_loaded and older.effects]
     if comparable:
-        return True if comparable[-1].effects - seen.effects else None
+        return True if comparable[-1].effects_beyond(seen) else None
     return not seen.effects and not witnesses
 
 

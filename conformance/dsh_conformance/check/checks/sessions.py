@@ -83,19 +83,19 @@ def no_silent_loss(seen: Observed) -> Iterator[Finding]:
     comparable = [
         older
         for older in seen.older
-        if older.is_loaded and older.tour.first("scenario/finished") and not older.failed_turns
+        if older.is_loaded and older.tour.is_finished and not older.failed_turns
     ]
     if not comparable or seen.failed_turns:
         raise NotApplicable("it needs two selected hosts on which the plugin's turns complete")
     remedy = "See the api findings, or compare the hosts with `dsh-conformance diff`."
     for older in reversed(comparable):
-        lost = sorted(older.effects - seen.effects)
+        lost = older.effects_beyond(seen)
         if seen.injected_paragraphs and seen.injected_paragraphs < older.injected_paragraphs:
             missing = len(older.injected_paragraphs - seen.injected_paragraphs)
             lost.append(f"adds {missing} more paragraphs to the model's requests")
         if lost:
             yield Finding(True, f"on {older.dsh}, but not here, it {'; '.join(lost)}", remedy)
             break
-    if gained := sorted(seen.effects - comparable[-1].effects):
+    if gained := seen.effects_beyond(comparable[-1]):
         cause = f"here, but not on {comparable[-1].dsh}, it {'; '.join(gained)}"
         yield Finding(False, cause, "If that host is supported, make the plugin do it there too.")

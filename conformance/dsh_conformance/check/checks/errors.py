@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+
+from dsh_conformance.check.checks.symptoms import (
+    BUG,
+    GUARDED,
+    is_bug_whatever_the_arguments,
+    member_gone_in,
+)
+from dsh_conformance.check.finding import Finding, check
+from dsh_conformance.check.observed import Observed
+from dsh_conformance.trace import Record
+
+
+def _is_provoked(seen: Observed, record: Record) -> bool:
+    """Whether the tour did something at that moment to which an error is the right answer."""
+    step = "".join(begun["step"] for begun in seen.tour.before(record).all("tour/begin")[-1:])
+    if step.startswith("tool ") and record.kind == "watch/logged":
+        return not is_bug_whatever_the_arguments(seen, record["error"])
+    return step in ("cancel", "model-failure", "exit") and not BUG.search(record["error"])
+
+
+@check("errors")
+def none_is_swallowed(seen: Observed) -> Iterator[Finding]:
+    """The plugin logs no error, and catches none that the host throws at it."""
+    tour = seen.running
+    elsewhere = [
+        r["error"]
+        for kind in ("listener-threw", "fiber", "tool-threw")
+        for r in tour.all(f"watch/{kind}")
+    ]
+    elsewhere += [turn["error"] for turn in tour.all("tour/turn")]
+
+    def is_news(record: Record) -> bool:
+        told = any(
+            error and error.rpartition("Error: ")[2] in record["error"] for error in elsewhere
+        )
+        return not (told or _is_provoked(seen, record) or GUARDED.search(record["error"]))
+
+    for record in filter(is_news, tour.all("watch/host-threw")):
+        cause = (
+            f"the host refused its call of {record['member']}, and it carried on: {record['error']}"
+        )
+        yield Finding(
+            not seen.effects, cause, "Make the call in a way that the host accepts.", [record]
+        )
+    # One for each place: the text may carry an id that differs each time.
+    logged = {r["at"] or r["error"]: r for r in filter(is_news, tour.all("watch/logged"))}
+    for record in logged.values():
+        is_bug = bool(BUG.search(record["error"]))
+        if is_bug or record["level"] == "error":
+            harm = is_bug and (record["level"] == "error" or not seen.effects)
+            cause = f"it only logged: {record['error']}"
+            yield Finding(harm, cause, "Fix what it logs.", [record], member_gone_in(seen, cause))
+
+
+@check("errors")
+def model_calls_succeed(seen: Observed) -> Iterator[Finding]:
+    """The plugin's own model calls get an answer. The host reports a failure as data, in silence."""
+    if seen.running.first("subject/llm-end", reason="stop"):
+        return
+    for call, end in seen.failed_model_calls[:1]:
+        if not (call["provider"] and call["model"]):
+            remedy = "Take provider and model from the session's last request, or from the config."
+            yield Finding(True, "it calls the model with an empty route", remedy, [call, end])
+        elif end["code"] == "NO_ADAPTER":
+            cause = f"it calls the provider {call['provider']!r}, which this host does not have"
+            remedy = (
+                "Give it the provider `deepseek-official` under `config` in dsh-conformance.toml."
+            )
+            yield Finding(False, cause, remedy, [call, end])
+        else:
+            cause = f"its model calls end in the error {end['code']}"
+            yield Finding(False, cause, "Look at the reason of the `finish` chunk.", [call, end])

@@ -1,0 +1,29 @@
+"""What the text of an error gives away."""
+
+import re
+
+from dsh_conformance.check import history
+from dsh_conformance.check.observed import Observed
+
+BUG = re.compile(
+    r"\b(?:Type|Reference)Error\b(?!: fetch failed)"
+    r"|is not a function|is not iterable|Cannot read propert|without inject"
+)
+GUARDED = re.compile(r"dsh-conformance refused|fetch failed")
+_NOT_FROM_ARGUMENTS = re.compile(r"ReferenceError|is not a function|without inject")
+# Not of a module that made-up arguments named.
+FAILED_IMPORT = re.compile(
+    r"Cannot find (?:module|package) '(?![^']*(?:sample|README)[^'/]*')|does not provide an export"
+)
+
+
+def member_gone_in(seen: Observed, error: str) -> str | None:
+    """The version that lost the member whose absence this error is about."""
+    members = (read["member"] for read in seen.tour.all("watch/missing"))
+    named = (member for member in members if f".{member.rpartition('.')[2]}" in error)
+    return next(filter(None, (history.removed_in(member, seen.dsh) for member in named)), None)
+
+
+def is_bug_whatever_the_arguments(seen: Observed, error: str) -> bool:
+    """Most errors of a tool may be its answer to made-up arguments."""
+    return bool(member_gone_in(seen, error) or _NOT_FROM_ARGUMENTS.search(error))

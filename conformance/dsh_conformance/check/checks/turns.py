@@ -1,0 +1,67 @@
+from collections.abc import Iterator
+
+from dsh_conformance.check.checks.symptoms import GUARDED, member_gone_in
+from dsh_conformance.check.finding import Finding, check
+from dsh_conformance.check.observed import Observed
+from dsh_conformance.check.tour import CONVERSATION
+
+_REMEDIES = {
+    "source kind": "Use the plugin's own name as the source kind where session.header.version is 4 or more.",
+    "prompt variable": "The host interpolates {{...}} in prompt sections: put such text in a message instead.",
+}
+
+
+@check("turns")
+def complete(seen: Observed) -> Iterator[Finding]:
+    """Every turn that completes without the plugin completes with it."""
+    tour = seen.running
+    for error in dict.fromkeys(turn["error"] for turn in seen.failed_turns):
+        turns = [turn for turn in seen.failed_turns if turn["error"] == error]
+        steps = ", ".join(turn["step"] for turn in turns)
+        why = error or f"the turn's end is {turns[0]['reason'] or 'missing'}"
+        thrown = [r for r in tour.all("watch/") if r["error"] and why in r["error"]]
+        remedy = next(
+            (r for words, r in _REMEDIES.items() if words in why), "Keep the error out of the turn."
+        )
+        if GUARDED.search(why):
+            remedy = "Let the turn go on when the plugin's server cannot be reached, or pass --allow-host."
+        yield Finding(
+            True,
+            f"{why} (turns that failed: {steps})",
+            remedy,
+            [*thrown, *turns],
+            member_gone_in(seen, why),
+        )
+    if blocked := tour.all("tour/turn", reason="blocked"):
+        cause = f"it rejected the turns {', '.join(turn['step'] for turn in blocked)}"
+        yield Finding(
+            bool(blocked[0]["step"] == "text"), cause, "Reject only what it is meant to.", blocked
+        )
+    compacted, control = (
+        trace.first("command/result", command="compact") for trace in (tour, seen.control)
+    )
+    if (
+        compacted
+        and control
+        and control["result"] == "success" != compacted["result"]
+        and not seen.failed_turns
+    ):
+        yield Finding(
+            True, f"compaction fails: {compacted['error']}", "Let /compact finish.", [compacted]
+        )
+
+
+@check("turns")
+def keep_the_hosts_context(seen: Observed) -> Iterator[Finding]:
+    """The conversation, AGENTS.md and the workspace's skills still reach the model."""
+    now, before = (trace.first("tour/requests") for trace in (seen.running, seen.control))
+    if not (now and before and now["count"]):
+        return
+    lost = set(before["context"]) - set(now["context"])
+    both_answered = all(turn["reason"] == "completed" for turn in seen.tour.all("tour/turn")[:2])
+    # A plugin that calls the model may have had it translate or shorten the conversation.
+    if not both_answered or seen.tour.first("subject/llm-call"):
+        lost -= set(CONVERSATION)
+    if lost:
+        cause = f"{' and '.join(sorted(lost))} no longer reach the model"
+        yield Finding(True, cause, "Add to the messages that next() returns; do not replace them.")
