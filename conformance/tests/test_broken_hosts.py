@@ -127,6 +127,16 @@ def test_reworded_errors_and_a_slow_boot_fail_nothing(cli, host_copy):
     assert outcome.code == 0, outcome.stdout
 
 
+def test_a_slow_thread_pool_fails_nothing(cli, host_copy):
+    slow = """const { pbkdf2 } = process.getBuiltinModule('crypto');
+        const zstdDecompressAsync = (...args) => promisify(pbkdf2)('', '', 2e5, 8, 'sha1')
+            .then(() => promisify(zstdDecompress)(...args));"""
+    usual = "const zstdDecompressAsync = promisify(zstdDecompress);"
+    host_copy.replace("dsh-session-persistence-jsonl", usual, slow)
+    outcome = run_on(cli, host_copy, "--only", "memory.survives-crash-after-turn-flushed")
+    assert outcome.code == 0, outcome.stdout
+
+
 def test_silence_on_a_supported_node_is_an_error(cli, host_copy):
     host_copy.replace("dsh", "if (import.meta.main)", "if (false)", "lib/bin.js")
     outcome = run_on(cli, host_copy)

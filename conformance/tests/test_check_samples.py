@@ -189,7 +189,7 @@ def check_code(cli, tmp_path, code, *options):
         "check", write_plugin(tmp_path / "plugin", source), "--dsh", NEWEST, *options, TMPDIR=temp
     )
     assert not processes_in(temp)
-    assert not [path for path in temp.iterdir() if path.name.startswith("dsh-conformance")]
+    assert not list(temp.iterdir())
     return outcome
 
 

@@ -31,7 +31,10 @@ async function* watched(stream) {
   }
 }
 
-const isWorking = () => streams > 0 || process.getActiveResourcesInfo().some((kind) => /^(FSReq|CloseReq)/.test(kind))
+const isWorking = () =>
+  streams > 0 ||
+  preloaded('threads').usesThreads() ||
+  process.getActiveResourcesInfo().some((kind) => /^(FSReq|CloseReq)/.test(kind))
 
 let childrenSince = Infinity
 
@@ -71,7 +74,7 @@ export function watchSubject(ctx, rows) {
       return { resources: [...new Set(resources)], at: liveTimer() }
     },
 
-    /** Resolves when there is no model call, file operation or near timer left. */
+    /** Resolves when there is no model call, file operation, work on a thread or near timer left. */
     async 'subject.settle'({ horizon = HORIZON_MS }) {
       const began = Date.now()
       for (let quiet = 0; quiet < QUIET_LOOKS; ) {

@@ -113,4 +113,6 @@ def _environment(
     directories: Sequence[str | Path], settings: Mapping[str, str]
 ) -> dict[str, str | None]:
     path = os.pathsep.join([*map(str, directories), os.environ.get("PATH", os.defpath)])
-    return {**dict.fromkeys(registry.unrelated_settings()), **as_variables(settings), "PATH": path}
+    # npm would otherwise leave its compiled code in the user's temporary directory.
+    ours = {"PATH": path, "NODE_COMPILE_CACHE": str(cache.scratch("compiled"))}
+    return {**dict.fromkeys(registry.unrelated_settings()), **as_variables(settings), **ours}

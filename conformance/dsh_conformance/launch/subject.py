@@ -54,7 +54,8 @@ class Watch:
 
     @property
     def preload(self) -> tuple[str, ...]:
-        return ("probes/subject/timers.cjs", "probes/subject/crash.cjs", *self.extra_probes)
+        always = (f"probes/subject/{name}.cjs" for name in ("timers", "threads", "crash"))
+        return (*always, *self.extra_probes)
 
 
 @dataclass(frozen=True)
