@@ -41,6 +41,16 @@ BREAKS = {
 }
 
 MORE_BREAKS = {
+    "log.resume-continues-the-seqs": (
+        "dsh-session-persistence-jsonl",
+        "await truncate(path, offset);",
+        "",
+    ),
+    "steer.steer-enters-the-running-turn": (
+        "dsh-api-session-controller",
+        'if (request.mode === "steer")',
+        "if (false)",
+    ),
     "pre-step.reject-stops-the-model-call": (
         "dsh-agent-loop",
         'if (decision.kind === "reject") return decision;',

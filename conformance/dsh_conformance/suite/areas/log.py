@@ -64,8 +64,8 @@ def _resume_for_a_turn(host: "Host", session_id: str) -> None:
     session = host.open("resumed", resume=session_id)
     session.turn(host.rig.prompt())
     session.flush()
-    after = _note_stored(host, session)
     verdict = inspected(_log_of(host, session_id)).verdict
+    after = [] if verdict == "invalid" else _note_stored(host, session)
     host.rig.note("log/resumed", verdict=verdict, keptAll=after[: len(before)] == before)
 
 
@@ -267,7 +267,7 @@ def torn_tail_is_dropped(trace: Trace) -> None:
 def resume_continues_the_seqs(trace: Trace) -> None:
     """A resume, also after a crash, keeps the stored events and numbers its own after them."""
     resumed = given(trace, "log/resumed")
-    has(resumed, keptAll=True, verdict="ok")
+    has(resumed, verdict="ok", keptAll=True)
     has(expect(trace, "event:turn/end", session="resumed"), reason="completed")
     announced, stored = (
         _events(trace.before(resumed), kind, "resumed") for kind in (EVENT, STORED)
