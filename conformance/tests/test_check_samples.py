@@ -219,6 +219,30 @@ def test_a_file_is_lost_only_if_no_other_may_be_it(cli, tmp_path, name, verdict)
     assert newest["upgrade.no-silent-loss"] == verdict, outcome.stdout
 
 
+READ = "process.getBuiltinModule('fs').readFileSync(new URL('./提示 words/a.md', import.meta.url))"
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [
+        (f"try {{ {READ} }} catch {{}}", "fail"),
+        pytest.param(tool(body=f"return String({READ})"), "fail", marks=sweep),
+        pytest.param(f"try {{ {READ} }} catch {{}}; {tool()}", "warn", marks=sweep),
+        pytest.param(
+            f"try {{ {READ.replace('a.md', 'never.md')} }} catch {{}}", "pass", marks=sweep
+        ),
+    ],
+    ids=["and does nothing", "in a tool", "and does something", "that never was"],
+)
+def test_a_plugin_reads_a_file_that_is_not_packed(cli, tmp_path, code, verdict):
+    source = f"export const inject = ['tools']\nexport function apply(ctx) {{ {code} }}"
+    plugin = write_plugin(tmp_path / "plugin", source, files=["index.js", "cordis.patch.yml"])
+    (plugin / "提示 words").mkdir()
+    (plugin / "提示 words/a.md").write_text("Be brief.")
+    outcome = cli("check", plugin, "--dsh", NEWEST)
+    assert outcome.results["package.holds-what-it-reads"]["verdict"] == verdict, outcome.stdout
+
+
 @sweep
 def test_a_patch_that_starves_a_host_row_is_named_as_the_cause(cli, tmp_path):
     plugin = write_plugin(tmp_path / "plugin", "export function apply() {}")

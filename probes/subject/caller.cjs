@@ -9,6 +9,12 @@ const GO_BETWEENS = /\bnode:|<anonymous>\)|\/@deepseek-ai\/cordis|\/probes\//
 /** @type {(frame: string) => string | undefined} */
 const folderIn = (frame) => FOLDERS.find((folder) => frame.includes(folder))
 
+/** What follows the plugin's folder in a path or a frame. @param {string} text */
+function ownFile(text) {
+  const folder = folderIn(text)
+  return folder && text.slice(text.indexOf(folder) + folder.length)
+}
+
 /** The stack, innermost first. */
 function frames() {
   const limit = Error.stackTraceLimit
@@ -24,8 +30,7 @@ function frames() {
  */
 function placeIn(stack) {
   for (const frame of stack) {
-    const folder = folderIn(frame)
-    const place = folder && /^(.+?:\d+)/.exec(frame.slice(frame.indexOf(folder) + folder.length))
+    const place = /^(.+?:\d+)/.exec(ownFile(frame) ?? '')
     if (place) return place[1]
   }
   return undefined
@@ -51,4 +56,4 @@ function belongsTo(fiber, rows) {
   return fiber.parent.fiber !== fiber && belongsTo(fiber.parent.fiber, rows)
 }
 
-module.exports = { directCaller, anyCaller, placeOf, belongsTo }
+module.exports = { directCaller, anyCaller, placeOf, belongsTo, ownFile }

@@ -5,6 +5,7 @@ const { format } = require('node:util')
 const { around } = require('../around.cjs')
 const { describe } = require('../record.cjs')
 const { anyCaller, belongsTo, directCaller, placeOf } = require('./caller.cjs')
+const { watchFiles } = require('./files.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
 const { watchMembers } = require('./members.cjs')
 const { isBug, seen } = require('./seen.cjs')
@@ -59,6 +60,7 @@ function attach(ctx, { rows, replacements }) {
   Error.stackTraceLimit = 50 // the watch adds frames of its own between an error and the plugin
   root = ctx.root
   ownRows = rows
+  watchFiles()
   watchListeners(root, rows)
   const exporter = { levels: { default: 3 }, export: recordLog }
   root.logger.exporter(exporter)

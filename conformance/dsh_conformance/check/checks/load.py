@@ -23,6 +23,8 @@ def _explained(seen: Observed, cause: str, records: list[Record]) -> Finding:
         remedy = "Ship the file, or declare the package in dependencies."
         if left_out:
             remedy = f"{left_out} is not in the tarball: add it to `files` in package.json."
+    elif cause.endswith("failed to import"):  # all that 0.2.1 says of a module that is no plugin
+        remedy = "Export `apply` from the module, or a plugin as its default."
     for read in seen.tour.all("watch/missing"):
         if read["member"].rpartition(".")[2] in cause and (
             gone := history.removed_in(read["member"], seen.dsh)

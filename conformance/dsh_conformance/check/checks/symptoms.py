@@ -11,9 +11,10 @@ BUG = re.compile(
 )
 GUARDED = re.compile(r"dsh-conformance refused|fetch failed")
 _NOT_FROM_ARGUMENTS = re.compile(r"ReferenceError|is not a function|without inject")
-# Not of a module that made-up arguments named.
-FAILED_IMPORT = re.compile(
-    r"Cannot find (?:module|package) '(?![^']*(?:sample|README)[^'/]*')|does not provide an export"
+# Not for a file that made-up arguments named.
+INCOMPLETE_PACKAGE = re.compile(
+    r"(?:Cannot find (?:module|package) '|ENOENT[^']*'(?=[^']*/node_modules/))"
+    r"(?![^']*(?:sample text|README)[^'/]*')|does not provide an export"
 )
 
 

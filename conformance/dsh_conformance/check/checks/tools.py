@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from dsh_conformance.check.checks.symptoms import (
     BUG,
-    FAILED_IMPORT,
+    INCOMPLETE_PACKAGE,
     is_bug_whatever_the_arguments,
     member_gone_in,
 )
@@ -40,7 +40,7 @@ def work(seen: Observed) -> Iterator[Finding]:
             error = thrown["error"]
             since = member_gone_in(seen, error)
             certain = is_bug_whatever_the_arguments(seen, error) or bool(
-                FAILED_IMPORT.search(error)
+                INCOMPLETE_PACKAGE.search(error)
             )
             if certain or "Cannot read prop" in error:
                 yield Finding(certain, f"{name} threw {error}", "Fix the tool.", [thrown], since)
@@ -57,5 +57,5 @@ def run(seen: Observed) -> Iterator[Finding]:
         if result["command"] in own:
             cause = f"/{result['command']} threw {result['error']}"
             remedy = "Return { kind: 'success' } or { kind: 'error', text }."
-            harm = bool(BUG.search(cause) or FAILED_IMPORT.search(cause))
+            harm = bool(BUG.search(cause) or INCOMPLETE_PACKAGE.search(cause))
             yield Finding(harm, cause, remedy, [result], member_gone_in(seen, cause))
