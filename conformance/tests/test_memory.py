@@ -81,6 +81,14 @@ def test_a_plugin_that_takes_its_time_is_waited_for(cli, jotter):
     assert cli("run", *ONE_CELL, "--subject", jotter, *only(ALWAYS)).code == 0
 
 
+def test_a_plugin_that_saves_when_it_is_unloaded_loses_nothing(cli, jotter):
+    source = (jotter / "index.js").read_text()
+    late = "const later = (...args) => process.on('exit', () => fs.appendFileSync(...args))"
+    (jotter / "index.js").write_text(f"{source.replace('fs.appendFileSync(', 'later(')}\n{late}")
+    outcome = cli("run", *ONE_CELL, "--subject", jotter, "--only", "memory.two-hosts-lose-nothing")
+    assert outcome.results["memory.two-hosts-lose-nothing"]["verdict"] == "pass"
+
+
 @pytest.mark.parametrize(
     ("file", "text", "cause"),
     [

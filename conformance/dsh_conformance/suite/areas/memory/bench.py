@@ -207,10 +207,13 @@ class Bench:
             if getattr(self.manifest, kind)
         }
         calls = sum(self._distils(fact, ask) for ask in self.rig.model.asks)
-        stored = self.is_stored(fact.said) or self.is_stored(fact.answered)
+        stored = self.holds(fact)
         self.rig.note(
             "memory/found", fact=fact.label, when=when, stored=stored, calls=calls, **counts
         )
+
+    def holds(self, fact: Fact) -> bool:
+        return self.is_stored(fact.said) or self.is_stored(fact.answered)
 
     def is_stored(self, text: str) -> bool:
         """Whether it is in any file but the host's own records of its sessions."""

@@ -69,6 +69,8 @@ def memory_two_hosts(bench: Bench) -> None:
         host.call("subject.settle")
     second.signal("SIGTERM")
     second.wait_exit()
+    if not all(map(bench.holds, facts)):
+        bench.stop()  # it may save only when it is unloaded
     for fact in facts:
         bench.look(fact)
 
