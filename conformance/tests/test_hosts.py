@@ -106,6 +106,15 @@ def test_damage_deep_in_an_entry_is_found_when_it_is_looked_for(empty_cache, mon
     assert (ensure(write) / "file").read_text() == "whole"
 
 
+def test_the_compile_cache_does_not_grow_for_ever(empty_cache, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_COMPILED_FILES", 2)
+    for node, files in (("small", 2), ("large", 3)):
+        (directory := cache.scratch("compiled") / node).mkdir(parents=True)
+        for number in range(files):
+            (directory / str(number)).touch()
+    assert [path.name for path in cache.compiled().iterdir()] == ["small"]
+
+
 def test_a_warm_cache_starts_no_installer(monkeypatch):
     warm = [real_cell(), real_cell("0.1.0-rc.8", "25")]
     monkeypatch.delattr("dsh_conformance.hosts.tools.Process")

@@ -1,9 +1,10 @@
 """The cache directory. An entry is either whole or absent."""
 
+import functools
 import os
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -16,6 +17,8 @@ from dsh_conformance.launch.home import remove_tree
 
 KINDS = ("node", "dsh", "pnpm")
 LOCK_SECONDS = 1800
+MAX_COMPILED_FILES = 20_000
+"""For each Node: about 120 MB, or a dozen hosts."""
 _CHECKSUM = ".checksum"
 
 _in_use: set[Path] = set()
@@ -31,6 +34,21 @@ def root() -> Path:
 def scratch(name: str) -> Path:
     """For what only saves time, and can go at any moment."""
     return root() / "scratch" / name
+
+
+def compiled() -> Path:
+    """Node's compile cache. It checks each entry against its source, so no host is run stale."""
+    _trim(scratch("compiled"))
+    return scratch("compiled")
+
+
+@functools.cache
+def _trim(compile_cache: Path) -> None:
+    """Node names its entries by path and removes none, and every throwaway home has new paths."""
+    for of_one_node in compile_cache.glob("*"):
+        with suppress(OSError):  # another run is writing or removing it
+            if sum(1 for _ in os.scandir(of_one_node)) > MAX_COMPILED_FILES:
+                remove_tree(of_one_node)
 
 
 def entries(kind: str) -> list[Path]:

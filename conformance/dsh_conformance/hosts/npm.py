@@ -114,5 +114,5 @@ def _environment(
 ) -> dict[str, str | None]:
     path = os.pathsep.join([*map(str, directories), os.environ.get("PATH", os.defpath)])
     # npm would otherwise leave its compiled code in the user's temporary directory.
-    ours = {"PATH": path, "NODE_COMPILE_CACHE": str(cache.scratch("compiled"))}
+    ours = {"PATH": path, "NODE_COMPILE_CACHE": str(cache.compiled())}
     return {**dict.fromkeys(registry.unrelated_settings()), **as_variables(settings), **ours}
