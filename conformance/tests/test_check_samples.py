@@ -219,6 +219,16 @@ def test_a_file_is_lost_only_if_no_other_may_be_it(cli, tmp_path, name, verdict)
     assert newest["upgrade.no-silent-loss"] == verdict, outcome.stdout
 
 
+@sweep
+def test_an_error_about_the_made_up_reply_is_only_a_suspicion(cli, tmp_path):
+    route = "...ctx.get('agents').get(session.id).options, messages: []"
+    parse = "(chunks) => chunks.find((chunk) => chunk.json).json"
+    code = f"Array.fromAsync(ctx.get('llm').stream({{ {route} }})).then({parse})"
+    outcome = check_code(cli, tmp_path, on_event(f"{code}.catch((e) => ctx.logger.error(e))"))
+    verdicts = {id_: result["verdict"] for id_, result in findings(outcome.cell).items()}
+    assert (outcome.code, verdicts) == (0, {"errors.none-is-swallowed": "warn"}), outcome.stdout
+
+
 READ = "process.getBuiltinModule('fs').readFileSync(new URL('./提示 words/a.md', import.meta.url))"
 
 

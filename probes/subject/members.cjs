@@ -1,5 +1,6 @@
 // Sees the plugin read a member that this host lacks, and the host's methods throw at it.
 'use strict'
+const { isAsyncFunction } = require('node:util').types
 const { describe } = require('../record.cjs')
 const { anyCaller, directCaller, placeOf } = require('./caller.cjs')
 const { isBug, seen } = require('./seen.cjs')
@@ -41,7 +42,8 @@ const watchedMethod = (member, method, noteUse) =>
       }
       try {
         const result = Reflect.apply(target, self, member === 'tools.register' ? [watchedTool(args[0])] : args)
-        const at = result instanceof Promise && directCaller()
+        // Only an async function's promise is sure to be new; the host may itself handle any other.
+        const at = isAsyncFunction(target) && result instanceof Promise && directCaller()
         if (!at) return result
         return result.catch((/** @type {unknown} */ error) => {
           if (isBug(error)) seen('host-threw', { member, at, error: describe(error) })

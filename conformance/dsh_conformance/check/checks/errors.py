@@ -3,20 +3,33 @@ from collections.abc import Iterator
 from dsh_conformance.check.checks.symptoms import (
     BUG,
     GUARDED,
-    is_bug_whatever_the_arguments,
+    is_bug_whatever_the_input,
     member_gone_in,
 )
 from dsh_conformance.check.finding import Finding, check
 from dsh_conformance.check.observed import Observed
-from dsh_conformance.trace import Record
+from dsh_conformance.trace import Record, Trace
+
+
+def _step_until(seen: Observed, record: Record) -> tuple[str, Trace]:
+    """The name of the tour's step in which the record falls, and what came before it there."""
+    earlier = seen.tour.before(record)
+    begun = earlier.all("tour/begin")
+    return (begun[-1]["step"], earlier.after(begun[-1])) if begun else ("", earlier)
 
 
 def _is_provoked(seen: Observed, record: Record) -> bool:
     """Whether the tour did something at that moment to which an error is the right answer."""
-    step = "".join(begun["step"] for begun in seen.tour.before(record).all("tour/begin")[-1:])
+    step, _ = _step_until(seen, record)
     if step.startswith("tool ") and record.kind == "watch/logged":
-        return not is_bug_whatever_the_arguments(seen, record["error"])
+        return not is_bug_whatever_the_input(seen, record["error"])
     return step in ("cancel", "model-failure", "exit") and not BUG.search(record["error"])
+
+
+def _may_be_about_the_reply(seen: Observed, record: Record) -> bool:
+    """The scripted model does not answer in the form that the plugin asked for."""
+    was_answered = _step_until(seen, record)[1].first("subject/llm-end", reason="stop")
+    return bool(was_answered) and not is_bug_whatever_the_input(seen, record["error"])
 
 
 @check("errors")
@@ -49,6 +62,7 @@ def none_is_swallowed(seen: Observed) -> Iterator[Finding]:
         is_bug = bool(BUG.search(record["error"]))
         if is_bug or record["level"] == "error":
             harm = is_bug and (record["level"] == "error" or not seen.effects)
+            harm &= not _may_be_about_the_reply(seen, record)
             cause = f"it only logged: {record['error']}"
             yield Finding(harm, cause, "Fix what it logs.", [record], member_gone_in(seen, cause))
 

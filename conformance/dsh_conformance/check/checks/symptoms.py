@@ -10,7 +10,7 @@ BUG = re.compile(
     r"|is not a function|is not iterable|Cannot read propert|without inject"
 )
 GUARDED = re.compile(r"dsh-conformance refused|fetch failed")
-_NOT_FROM_ARGUMENTS = re.compile(r"ReferenceError|is not a function|without inject")
+_NOT_FROM_INPUT = re.compile(r"ReferenceError|is not a function|without inject")
 # Not for a file that made-up arguments named.
 INCOMPLETE_PACKAGE = re.compile(
     r"(?:Cannot find (?:module|package) '|ENOENT[^']*'(?=[^']*/node_modules/))"
@@ -25,6 +25,6 @@ def member_gone_in(seen: Observed, error: str) -> str | None:
     return next(filter(None, (history.removed_in(member, seen.dsh) for member in named)), None)
 
 
-def is_bug_whatever_the_arguments(seen: Observed, error: str) -> bool:
-    """Most errors of a tool may be its answer to made-up arguments."""
-    return bool(member_gone_in(seen, error) or _NOT_FROM_ARGUMENTS.search(error))
+def is_bug_whatever_the_input(seen: Observed, error: str) -> bool:
+    """Most errors may come of made-up arguments, or of a made-up reply from the model."""
+    return bool(member_gone_in(seen, error) or _NOT_FROM_INPUT.search(error))

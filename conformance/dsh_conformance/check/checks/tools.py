@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dsh_conformance.check.checks.symptoms import (
     BUG,
     INCOMPLETE_PACKAGE,
-    is_bug_whatever_the_arguments,
+    is_bug_whatever_the_input,
     member_gone_in,
 )
 from dsh_conformance.check.finding import Finding, check
@@ -39,7 +39,7 @@ def work(seen: Observed) -> Iterator[Finding]:
         for thrown in tour.all("watch/tool-threw", tool=name):
             error = thrown["error"]
             since = member_gone_in(seen, error)
-            certain = is_bug_whatever_the_arguments(seen, error) or bool(
+            certain = is_bug_whatever_the_input(seen, error) or bool(
                 INCOMPLETE_PACKAGE.search(error)
             )
             if certain or "Cannot read prop" in error:
