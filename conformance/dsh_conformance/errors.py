@@ -28,6 +28,10 @@ class ScenarioError(HarnessError):
     """A scenario could not go on, so its trace proves nothing."""
 
 
+class RefusedError(ScenarioError):
+    """The host answered an action with an error, and is still up."""
+
+
 class DeadlineError(ScenarioError):
     pass
 

@@ -82,6 +82,11 @@ class Observed:
             raise NotApplicable("the host did not get to the end of the tour")
         return self.tour
 
+    @cached_property
+    def errors(self) -> list[str]:
+        """The text of every error in the tour."""
+        return [record["error"] for record in self.tour.records if record["error"]]
+
     def added(self, kind: str, field: str) -> list[str]:
         """The names in a record's list that the control's does not have."""
         ours, theirs = (trace.first(kind) for trace in (self.tour, self.control))

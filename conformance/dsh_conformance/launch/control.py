@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from dsh_conformance.errors import DeadlineError, HostGoneError, ScenarioError
+from dsh_conformance.errors import DeadlineError, HostGoneError, RefusedError
 from dsh_conformance.launch.process import Process
 
 LIVENESS_POLL_SECONDS = 0.02
@@ -59,7 +59,7 @@ class Control:
         except ConnectionError:
             raise HostGoneError(f"the host ended during {action}") from None
         if "error" in reply:
-            raise ScenarioError(f"{action} failed: {reply['error']}")
+            raise RefusedError(f"{action} failed: {reply['error']}")
         return reply.get("value")
 
     def _reply(self, connection: socket.socket) -> Any:

@@ -106,18 +106,18 @@ class Rig:
         *,
         hooks: Sequence[dict[str, object]] = (),
         rows: Sequence[Row] = (),
-        overrides: Sequence[Row] = (),
         credential: bool = True,
         watch: Watch | None = None,
         bundles: Sequence[Path] = (),
         profile: str = "headless",
+        browser: bool = True,
         variables: Mapping[str, str] | None = None,
     ) -> Host:
         """Boot a profile with the probe in it.
 
         With a ``task`` the host runs that one turn, as session ``main``, and ends by itself;
-        ``hooks`` act on that session. Without one it stays up. ``overrides`` are rows that change
-        the host itself, so the report lists them.
+        ``hooks`` act on that session. Without one it stays up. Without ``browser``, the web
+        profile builds no code for one.
         """
         control = Control(self.settings.timeout)
         self._stack.callback(control.close)
@@ -129,13 +129,13 @@ class Rig:
             subjectRows=watch and watch.rows,
         )
         is_driven = task is None and profile == "headless"
-        builds_browser_code = profile == "web" and overlay.NO_BROWSER[0] not in overrides
-        overrides = [*overlay.OVERRIDES, *overrides, *[overlay.NO_TASK] * is_driven]
+        overrides = [*overlay.OVERRIDES, *[overlay.NO_TASK] * is_driven]
+        overrides += () if browser else overlay.NO_BROWSER
         app = overlay.WEB_ARGUMENTS if profile == "web" else [task or "unused"]
         arguments = [*self._patched(profile, [*overrides, *rows, probe], bundles), *app]
         subject = ",".join(watch.packages) if watch else ""
         process = self.spawn(
-            self.cell.command(*arguments, optimise=builds_browser_code),
+            self.cell.command(*arguments, optimise=profile == "web" and browser),
             port=control.port,
             credential=credential,
             preload=watch.preload if watch else (),

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dsh_conformance.bundled import bundled
-from dsh_conformance.errors import DeadlineError, HostGoneError, ScenarioError
-from dsh_conformance.launch import overlay
+from dsh_conformance.errors import RefusedError
 from dsh_conformance.launch.subject import Subject, Watch
 from dsh_conformance.model import ANSWER
 from dsh_conformance.suite.checks import NotApplicable
@@ -32,9 +31,7 @@ class Web:
         self._cannot_open = False
         try:
             self.host.open("first")
-        except (DeadlineError, HostGoneError):
-            raise
-        except ScenarioError as error:
+        except RefusedError as error:
             self._cannot_open = True
             rig.note("web/unopened", error=str(error))
         self.host.reset()
@@ -75,7 +72,7 @@ class Web:
         ]
         return self.rig.start(
             profile="web",
-            overrides=overlay.NO_BROWSER,
+            browser=False,
             watch=Watch((self._observer.name,), self._observer.rows),
             bundles=[subject.place(self.rig.home, "web") for subject in subjects],
             rows=[{"id": self._observer.rows[0], "config": LIMITS}],

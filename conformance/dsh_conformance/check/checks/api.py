@@ -28,7 +28,6 @@ def _verdict(seen: Observed, witnesses: list[Observed]) -> bool | None:
 def members_exist(seen: Observed) -> Iterator[Finding]:
     """The plugin depends on no member of a service, Session or Agent that this host has lost."""
     tour = seen.tour
-    errors = [record["error"] for record in tour.records if record["error"]]
     for member in dict.fromkeys(read["member"] for read in tour.all("watch/missing")):
         since = history.removed_in(member, seen.dsh)
         reads = tour.all("watch/missing", member=member)
@@ -36,7 +35,7 @@ def members_exist(seen: Observed) -> Iterator[Finding]:
         if since is None or copes:
             continue
         name = member.rpartition(".")[2]
-        crashed = any(name in error and "TypeError" in error for error in errors)
+        crashed = any(name in error and "TypeError" in error for error in seen.errors)
         witnesses = [
             o for o in seen.older if not o.trace("tour").first("watch/missing", member=member)
         ]

@@ -45,12 +45,11 @@ def has_a_bundle_patch(seen: Observed) -> Iterator[Finding]:
 @check("package")
 def holds_what_it_reads(seen: Observed) -> Iterator[Finding]:
     """No file that the plugin looks for in its own directory was left out of the tarball."""
-    errors = [record["error"] for record in seen.running.records if record["error"]]
-    for absent in seen.tour.all("watch/absent"):
+    for absent in seen.running.all("watch/absent"):
         name = absent["file"].rstrip("/")
         was_left_out = any(f"{file}/".startswith(f"{name}/") for file in seen.packed["leftOut"])
         if was_left_out and not name.startswith("."):  # such as .env, which is meant to stay behind
-            harm = not seen.effects or any("ENOENT" in e and f"/{name}" in e for e in errors)
+            harm = not seen.effects or any("ENOENT" in e and f"/{name}" in e for e in seen.errors)
             remedy = f"Add {name} to `files` in package.json."
             yield Finding(
                 harm, f"it looks for {name}, which is not in the tarball", remedy, [absent]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from dsh_conformance import sessionlog
-from dsh_conformance.errors import DeadlineError, HostGoneError, ScenarioError
+from dsh_conformance.errors import HostGoneError, RefusedError, ScenarioError
 from dsh_conformance.model import ANSWER, Reasoning, Reply
 from dsh_conformance.sessionlog import Event
 from dsh_conformance.suite.areas import log_files
@@ -102,9 +102,7 @@ def logged_turns(host: "Host") -> None:
 def _try_second_writer(host: "Host", session_id: str, holder: str) -> bool:
     try:
         host.open("second-writer", resume=session_id)
-    except (DeadlineError, HostGoneError):
-        raise
-    except ScenarioError as error:
+    except RefusedError as error:
         host.rig.note("log/second-writer", holder=holder, refused=True, error=str(error))
         return False
     host.rig.note("log/second-writer", holder=holder, refused=False)
@@ -168,9 +166,7 @@ def older_logs(host: "Host") -> None:
         old = log_files.plant(sessions_of(host), header, content)
         try:
             session = host.open(f"format-{format}", resume=header["id"])
-        except (DeadlineError, HostGoneError):
-            raise
-        except ScenarioError as error:
+        except RefusedError as error:
             host.rig.note("log/migrated", error=str(error), untouched=_holds(old, content))
             host.rig.note("scenario/degraded")
             continue
