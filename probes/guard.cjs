@@ -1,39 +1,35 @@
-// Preloaded into every Node process of a launch. It stops accidents, not an attacker:
-// native code and other programs go around it.
+// Preloaded into every Node process of a launch. The operating system does the confining; this gives
+// a refusal the host name that was asked for, and stops accidents where nothing confines.
 'use strict'
-const { ChildProcess } = require('node:child_process')
 const dgram = require('node:dgram')
 const dns = require('node:dns')
+const { appendFileSync, readFileSync } = require('node:fs')
 const net = require('node:net')
 const path = require('node:path')
 const { around } = require('./around.cjs')
 const { record } = require('./record.cjs')
 
-/** @type {{ allow: { host: string, port: number | null }[], root: string }} */
-const { allow, root } = JSON.parse(String(process.env.CONFORMANCE_GUARD))
-const LOOPBACK = ['localhost', '127.0.0.1', '::1']
-const WILDCARD = ['0.0.0.0', '::']
-/** @type {Set<net.Server>} */
-const ownServers = new Set()
+/**
+ * `serverList` is a file in which the launch's processes list their servers. There is none where the
+ * operating system knows them, and then it decides on all that stays on this machine.
+ * @type {{ allow: { host: string, port: number | null, resolved: string[] }[], root: string, serverList: string | null }}
+ */
+const { allow, root, serverList } = JSON.parse(String(process.env.CONFORMANCE_GUARD))
+const LOCAL = /^(localhost|127\.[\d.]+|::1|::|0\.0\.0\.0)$/
 
 /** @type {(host: string, port: number) => boolean} */
-const isListed = (host, port) => allow.some((entry) => entry.host === host && (entry.port ?? port) === port)
+const isListed = (host, port) =>
+  allow.some((entry) => [entry.host, ...entry.resolved].includes(host) && (entry.port ?? port) === port)
+
+/** @param {number | string} address a port, or the path of a socket */
+const mayBeOwn = (address) => !serverList || readFileSync(serverList, 'utf8').split('\n').includes(String(address))
 
 /** @type {(host: string, port: number) => boolean} */
-function isOwnPort(host, port) {
-  return [...ownServers].some((server) => {
-    const bound = server.address()
-    if (bound === null || typeof bound === 'string' || bound.port !== port) return false
-    if (WILDCARD.includes(bound.address)) return [...LOOPBACK, ...WILDCARD].includes(host)
-    return host === bound.address || (host === 'localhost' && LOOPBACK.includes(bound.address))
-  })
-}
+const mayReach = (host, port) => isListed(host, port) || (LOCAL.test(host) && mayBeOwn(port))
 
 /** @param {string} socketPath */
-function isOwnSocket(socketPath) {
-  const insideHome = !socketPath.startsWith('\0') && path.resolve(socketPath).startsWith(root + path.sep)
-  return insideHome || [...ownServers].some((server) => server.address() === socketPath)
-}
+const mayReachSocket = (socketPath) =>
+  mayBeOwn(socketPath) || (!socketPath.startsWith('\0') && path.resolve(socketPath).startsWith(root + path.sep))
 
 /** @type {(via: string, address: string) => Error} */
 function refuse(via, address) {
@@ -55,7 +51,10 @@ function destination(args) {
 }
 
 around(net.Server.prototype, 'listen', (server, _args, proceed) => {
-  ownServers.add(server)
+  server.prependOnceListener('listening', () => {
+    const address = server.address()
+    if (serverList) appendFileSync(serverList, `${address?.port ?? address}\n`)
+  })
   return proceed()
 })
 
@@ -63,7 +62,7 @@ around(net.Socket.prototype, 'connect', (socket, args, proceed) => {
   const target = destination(args)
   const host = (target.host || 'localhost').toLowerCase()
   const port = Number(target.port)
-  if (target.path ? isOwnSocket(target.path) : isListed(host, port) || isOwnPort(host, port)) return proceed()
+  if (target.path ? mayReachSocket(target.path) : mayReach(host, port)) return proceed()
   const error = refuse('a connection', target.path || `${host}:${port}`)
   // As with a real refusal, writes queue up until the error arrives.
   socket.connecting = true
@@ -76,7 +75,7 @@ for (const method of ['send', 'connect']) {
     const rest = args.filter((arg) => typeof arg !== 'function')
     const [port, host] = method === 'connect' ? rest : rest.slice(rest.length > 3 ? 3 : 1)
     const connectedSend = method === 'send' && (port === undefined || typeof host === 'number')
-    if (connectedSend || isListed(host || 'localhost', Number(port))) return proceed()
+    if (connectedSend || mayReach(host || 'localhost', Number(port))) return proceed()
     const error = refuse('a datagram', `${host || 'localhost'}:${port}`)
     const callback = args.find((arg) => typeof arg === 'function')
     setImmediate(() => (callback ? callback(error) : socket.emit('error', error)))
@@ -86,6 +85,18 @@ for (const method of ['send', 'connect']) {
 /** @type {(name: string, method: string) => boolean} */
 const mayResolve = (name, method) =>
   allow.some((entry) => entry.host === name) || (method === 'lookup' && (name === 'localhost' || net.isIP(name) > 0))
+
+// A name server may answer differently each time, and the confinement admits what it answered first.
+around(dns, 'lookup', (_self, args, proceed) => {
+  const [name, options, callback] = args
+  const resolved = allow.find((entry) => entry.host === name && !LOCAL.test(name))?.resolved
+  if (!resolved?.length || !options?.all) return proceed()
+  setImmediate(
+    callback,
+    null,
+    resolved.map((address) => ({ address, family: net.isIP(address) })),
+  )
+})
 
 for (const owner of [dns, dns.Resolver.prototype, dns.promises, dns.promises.Resolver.prototype]) {
   for (const method of Object.getOwnPropertyNames(owner).filter((name) => /^(lookup|resolve|reverse)/.test(name))) {
@@ -97,12 +108,6 @@ for (const owner of [dns, dns.Resolver.prototype, dns.promises, dns.promises.Res
     })
   }
 }
-
-// A child that is given its own environment still needs the mark by which it is found and ended.
-around(ChildProcess.prototype, 'spawn', (_child, [options], proceed) => {
-  options.envPairs?.push(`CONFORMANCE_PROCESS=${process.env.CONFORMANCE_PROCESS}`)
-  return proceed()
-})
 
 require('node:module').syncBuiltinESMExports()
 Reflect.set(globalThis, Symbol.for('dsh-conformance.guarded'), true)

@@ -16,9 +16,9 @@ from pathlib import Path
 from dsh_conformance.cell import Cell
 from dsh_conformance.hosts import specs
 from dsh_conformance.launch import overlay
-from dsh_conformance.launch.process import Process
 from dsh_conformance.launch.rig import Rig
 from dsh_conformance.launch.settings import Settings
+from dsh_conformance.system.process import Process
 
 DSH, NODE = "0.2.1-rc.2", "22.22"
 ROUNDS = 5

@@ -4,12 +4,12 @@ import argparse
 import math
 import sys
 from collections.abc import Callable, Sequence
-from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from dsh_conformance import __version__
-from dsh_conformance.errors import Exit, HarnessError, UsageError
+from dsh_conformance.errors import Exit, HarnessError, UsageError, unexpected
+from dsh_conformance.system.streams import outlast_readers
 
 if TYPE_CHECKING:
     from dsh_conformance.launch.settings import Settings
@@ -73,16 +73,23 @@ def _add_launch_options(parser: argparse.ArgumentParser) -> None:
         metavar="HOST[:PORT]",
         help="let the host connect to this address",
     )
+    _add_unconfined(parser)
+
+
+def _add_unconfined(parser: argparse.ArgumentParser) -> None:
+    summary = "run hosts, plugins and builds with your own rights"
+    parser.add_argument("--unconfined", action="store_true", help=summary)
 
 
 def _settings(
     args: argparse.Namespace, *, live: bool = False, subject: Path | None = None
 ) -> "Settings":
-    from dsh_conformance.launch.settings import Address, Settings
+    from dsh_conformance.launch.settings import Settings
+    from dsh_conformance.system.limits import Address
 
     allow = tuple(map(Address.parse, args.allow_host))
     directory = str(subject.expanduser().resolve()) if subject else None
-    return Settings(args.timeout, args.keep, live, allow, directory)
+    return Settings(args.timeout, args.keep, live, allow, directory, unconfined=args.unconfined)
 
 
 def _run(args: argparse.Namespace) -> Exit:
@@ -131,7 +138,9 @@ def _diff(args: argparse.Namespace) -> Exit:
     from dsh_conformance.launch.settings import Settings
     from dsh_conformance.report import store, terminal
 
-    found = diff(args.old, args.new, args.node, args.only, Settings(args.timeout))
+    found = diff(
+        args.old, args.new, args.node, args.only, Settings(args.timeout, unconfined=args.unconfined)
+    )
     if args.json:
         sys.stdout.buffer.write(store.pretty(found))
     else:
@@ -200,6 +209,7 @@ def _parser() -> argparse.ArgumentParser:
     diff.add_argument("--node", action="append", default=[], metavar="SPEC", help=_NODE_HELP)
     _add_only(diff)
     _add_timeout(diff)
+    _add_unconfined(diff)
 
     report = command("report", _report, "merge reports, judge their traces again, and render")
     report.add_argument("directories", nargs="+", type=Path, metavar="DIR")
@@ -220,11 +230,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    outlast_readers()
     try:
         args = _parser().parse_args(argv)
-        from dsh_conformance.launch.process import ending_on_signals
+        from dsh_conformance.system.signals import ending_on_signals
 
         with ending_on_signals():
             return args.handler(args) or Exit.OK
@@ -234,6 +243,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(str(error), error.exit_code)
     except OSError as error:
         return _fail(str(error), Exit.UNJUDGED)
+    except Exception as error:  # exit 1 would say that the host or the plugin is broken
+        return _fail(unexpected(error), Exit.UNJUDGED)
 
 
 def _fail(message: str, code: Exit) -> Exit:

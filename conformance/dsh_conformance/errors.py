@@ -10,6 +10,22 @@ class Exit(IntEnum):
     UNJUDGED = 3
 
 
+def unexpected(error: Exception) -> str:
+    """One line on an exception that this tool should not have let happen."""
+    import traceback
+
+    if isinstance(error, MemoryError):
+        return "dsh-conformance ran out of memory"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if "dsh_conformance" in frame.filename]
+    place = (
+        f" in {own[-1].filename.rpartition('dsh_conformance')[2][1:]}:{own[-1].lineno}"
+        if own
+        else ""
+    )
+    return f"dsh-conformance met an unexpected {type(error).__name__}{place}: {error}"
+
+
 class HarnessError(Exception):
     """Nothing could be judged."""
 
@@ -42,3 +58,7 @@ class HostGoneError(ScenarioError):
 
 class NeverStartedError(ScenarioError):
     """The host did not get as far as running the probe."""
+
+
+class LimitError(ScenarioError):
+    """The plugin is larger than this tool can judge, which is no fault of the plugin's."""

@@ -14,6 +14,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     for option, what in (("--dsh", "DSH"), ("--dsh-node", "Node")):
         summary = f"a {what} for the dsh fixture; repeatable"
         group.addoption(option, action="append", default=[], metavar="SPEC", help=summary)
+    summary = "run plugins with your own rights, where nothing can confine them"
+    group.addoption("--dsh-unconfined", action="store_true", help=summary)
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -48,10 +50,15 @@ def dsh(_dsh_cell: object, request: pytest.FixtureRequest) -> Iterator["Harness"
     """A real DSH in a throwaway home, with a scripted model; once for each cell of the matrix."""
     from dsh_conformance.cell import Cell
     from dsh_conformance.check.harness import Harness
-    from dsh_conformance.hosts.provision import provision
+    from dsh_conformance.errors import HarnessError
+    from dsh_conformance.hosts.provision import provision, with_confinement
     from dsh_conformance.launch.rig import Rig
     from dsh_conformance.launch.settings import Settings
 
     assert isinstance(_dsh_cell, Cell)
-    with Rig(_dsh_cell, provision(Settings(), pnpm=True), request.node.name) as rig:
+    try:
+        settings = with_confinement(Settings(unconfined=request.config.getoption("dsh_unconfined")))
+    except HarnessError as error:
+        pytest.fail(str(error).replace("--unconfined", "--dsh-unconfined"), pytrace=False)
+    with Rig(_dsh_cell, provision(settings, pnpm=True), request.node.name) as rig:
         yield Harness(rig)

@@ -33,6 +33,12 @@ class Record(msgspec.Struct, frozen=True):
         return spell(self.kind, self.fields)
 
 
+def refusals(trace: "Trace") -> list[Record]:
+    """What the confinement refused, but for early tries at a server that then came up."""
+    admitted = {record["address"] for record in trace.all("guard/admitted")}
+    return [record for record in trace.all("guard/refused") if record["address"] not in admitted]
+
+
 def spell(kind: str, fields: dict[str, Any]) -> str:
     """A record, or a pattern for one, on one line."""
     values = (v if isinstance(v, str) else msgspec.json.encode(v).decode() for v in fields.values())
@@ -92,7 +98,7 @@ def decode(data: bytes) -> dict[str, Trace]:
         if header.format != FORMAT:
             raise UsageError(f"trace format {header.format} needs a newer dsh-conformance")
         records = msgspec.json.Decoder(Record).decode_lines(rest)
-    except (zstandard.ZstdError, msgspec.DecodeError) as error:
+    except (zstandard.ZstdError, msgspec.DecodeError, RecursionError) as error:
         raise UsageError(f"the traces are damaged: {error}") from error
     if len(records) != sum(header.scenarios.values()):
         raise UsageError("the traces are damaged: records are missing")

@@ -12,6 +12,7 @@ from msgspec import inspect
 from dsh_conformance.errors import UsageError
 
 MAX_BYTES = 2**20
+MAX_DEPTH = 64
 
 
 class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,9 +35,21 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path, shape: type[_T]) -> _T:
     try:
-        return msgspec.convert(tomllib.loads(read_text(path)), shape)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        content = tomllib.loads(read_text(path))
+        _require_shallow(content, MAX_DEPTH)
+        return msgspec.convert(content, shape)
+    except RecursionError:
+        raise UsageError(f"{path} is nested deeper than the limit of {MAX_DEPTH} levels") from None
+    except (ValueError, msgspec.ValidationError) as error:
         raise UsageError(f"{path}: {_explain(str(error), shape)}") from error
+
+
+def _require_shallow(value: object, levels: int) -> None:
+    if levels < 0:
+        raise RecursionError
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _require_shallow(item, levels - 1)
 
 
 def _explain(problem: str, shape: type) -> str:

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from support.command import NEWEST, SEED_ERA, processes_in
-from support.plugins import findings, write_plugin
+from support.plugins import command, findings, on_event, tool, write_plugin
 from support.variants import FIXTURES
 
 EXPECTED = tomllib.loads((FIXTURES / "plugins/expected.toml").read_text())
@@ -80,20 +80,6 @@ def test_the_reference_plugin_is_clean_on_every_host(cli):
 def test_an_official_plugin_wrapped_as_a_bundle_is_clean(cli, tmp_path, name):
     plugin = write_plugin(tmp_path / "wrapper", "", module=f"@deepseek-ai/dsh-{name}")
     assert_as_expected(cli("check", plugin, "--dsh", "all"), {"broken_on": []})
-
-
-def on_event(body):
-    return f"ctx.on('session/event', (session, event) => {{ if (event.type === 'turn/end') {{ {body} }} }})"
-
-
-def tool(name="mine", parameters="{ type: 'object', properties: {} }", body="return 'ok'"):
-    output = "{ schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] }"
-    definition = f"name: '{name}', description: 'd', parameters: {parameters}, output: {output}"
-    return f"ctx.tools.register({{ {definition}, async execute(args) {{ {body} }} }})"
-
-
-def command(body):
-    return f"ctx.commands.register({{ name: 'mine', description: 'd', handler() {{ {body} }} }})"
 
 
 def after_next(body):

@@ -5,8 +5,9 @@ import socket
 import pytest
 
 from dsh_conformance.launch.rig import Rig
-from dsh_conformance.launch.settings import Address, Settings
+from dsh_conformance.launch.settings import Settings
 from dsh_conformance.model import ScriptedModel
+from dsh_conformance.system.limits import Address
 from support.hosts import real_cell
 
 TCP_ATTEMPTS = {

@@ -2,21 +2,13 @@ import json
 import os
 import signal
 import subprocess
-import time
 
 import psutil
 import pytest
 
-from support.command import ONE_CELL, PROGRAM, environment, invoke, processes_in
+from support.command import ONE_CELL, PROGRAM, environment, invoke, processes_in, wait_until
 from support.hosts import real_cell
 from support.variants import FIXTURES
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def start_run(tmp_path, workers):

@@ -7,6 +7,7 @@ import dsh_conformance
 
 PACKAGE = Path(dsh_conformance.__file__).parent
 LAYERS = [
+    {"system"},
     {"model", "sessionlog"},
     {"launch"},
     {"hosts"},

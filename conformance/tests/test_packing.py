@@ -12,7 +12,8 @@ import pytest
 from dsh_conformance.check import git
 from dsh_conformance.check.packing import pack
 from dsh_conformance.errors import InstallError, UsageError
-from dsh_conformance.hosts import npm
+from dsh_conformance.hosts import cache, npm
+from dsh_conformance.launch.settings import Settings
 from support.command import NEWEST
 from support.plugins import write_plugin
 from support.variants import FIXTURES
@@ -208,3 +209,65 @@ def test_an_install_that_fails_once_is_not_blamed_on_the_version_gate(cli, host_
     host_copy.replace("dsh", region, f"{once}\n{region}", "lib/bin.js")
     outcome = cli("check", DIGEST, "--dsh", host_copy)
     assert outcome.results["package.passes-the-version-gate"]["verdict"] == "pass"
+
+
+def project_with_packages(tmp_path, build):
+    plugin = write_plugin(tmp_path / "plugin", "", scripts={"prepack": build})
+    write_plugin(plugin / "node_modules/left-over", "// installed", name="left-over")
+    write_plugin(plugin / "node_modules/@scope/tool", "// installed", name="@scope/tool")
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/old.js").write_text("// old")
+    (plugin / "dist").symlink_to(tmp_path / "elsewhere")
+    lock = {"lockfileVersion": 3, "packages": {"": {"name": "dsh-sample", "version": "1.0.0"}}}
+    (plugin / "package-lock.json").write_text(json.dumps(lock))
+    return plugin
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        "npm ci",
+        "npm prune",
+        "rm -r node_modules/* dist/*",
+        "echo > node_modules/left-over/index.js && echo > dist/old.js",
+        "mkdir -p node_modules/.cache/x ~/.config && cat node_modules/@scope/tool/index.js",
+    ],
+)
+@pytest.mark.parametrize("unconfined", [False, True])
+def test_a_build_cannot_change_the_source(tmp_path, build, unconfined):
+    plugin = project_with_packages(tmp_path, f"{build} && echo built > built.js")
+
+    def contents():
+        files = (*plugin.rglob("*"), *(tmp_path / "elsewhere").iterdir())
+        return {path: path.is_file() and path.read_text() for path in files}
+
+    before = contents()
+    packed = pack(str(plugin), tmp_path / "work", Settings(unconfined=unconfined))
+    assert (packed_file(packed, "built.js"), contents()) == ("built\n", before)
+
+
+def test_a_build_that_installs_gets_its_packages(tmp_path):
+    build = "npm install && cp node_modules/is-number/package.json built.js"
+    wanted = {"is-number": "7.0.0"}
+    plugin = write_plugin(tmp_path / "p", "", scripts={"prepack": build}, devDependencies=wanted)
+    assert '"7.0.0"' in packed_file(pack(str(plugin), tmp_path / "work"), "built.js")
+    assert not (plugin / "node_modules").exists()
+
+
+def test_a_build_has_the_commits_but_nothing_of_the_users(tmp_path, monkeypatch):
+    (secret := tmp_path / "home/.ssh/key").parent.mkdir(parents=True)
+    secret.write_text("canary")
+    monkeypatch.setenv("DSH_CONFORMANCE_CACHE", str(cache.root().parent))
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("MY_TOKEN", "canary")
+    look = f"git rev-parse HEAD; git config --list; env; cat {secret} key; touch {secret}"
+    scripts = {"prepack": f"({look}) > built.js; true"}
+    plugin = write_plugin(tmp_path / "home/repository/plugin", "", scripts=scripts)
+    (plugin / "key").symlink_to(secret)
+    commit(plugin.parent)
+    subprocess.run(["git", "config", "http.extraheader", "canary"], cwd=plugin, check=True)
+    packed = pack(str(plugin), tmp_path / "work")
+    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=plugin, text=True)
+    assert packed_file(packed, "built.js").startswith(head)
+    assert "canary" not in packed_file(packed, "built.js")
+    assert packed.refused == [("a write", str(secret))]

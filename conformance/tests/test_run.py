@@ -171,7 +171,8 @@ def test_repeat_names_what_varies_and_keeps_the_worst_run(cli, host_copy, tmp_pa
         fs.writeFileSync({flag}, ""); const failure = again ? {{ code: "FLAKY" }} : normalizeLlmFailure(error);"""
     host_copy.replace("dsh-llm", "const failure = normalizeLlmFailure(error);", second)
     contract = "llm.empty-route-ends-in-terminal-chunk"
-    outcome = cli("run", "--dsh", host_copy, "--node", "22.22", "--only", contract, "--repeat", "2")
+    options = ("--only", contract, "--repeat", "2", "--unconfined")  # to reach its flag
+    outcome = cli("run", "--dsh", host_copy, "--node", "22.22", *options)
     assert (outcome.code, outcome.failed) == (1, {contract})
     assert outcome.cell["varies"] == [
         f"{contract} (1 pass, 1 fail)",

@@ -9,9 +9,6 @@ export function serve(port, actions) {
   /** @type {import('./types.mjs').Actions} */
   const known = { ...actions, ping: () => {}, detach: () => void socket.unref() }
 
-  // The harness closes the line only by dying, and then nobody else would end this process group.
-  socket.on('close', () => process.kill(0, 'SIGKILL'))
-
   const requests = createInterface({ input: socket })
   requests.on('error', () => socket.destroy())
   requests.on('line', async (line) => {

@@ -56,6 +56,7 @@ class Config(Table, frozen=True):
     config: dict[str, Any] | None = None
     env: dict[Annotated[str, Meta(pattern=r"^\w+$")], str] = {}
     companions: list[str] = []
+    skip: list[Text] = []
     accept: list[Accepted] = []
     scenario: list[Story] = []
 

@@ -1,6 +1,8 @@
 """A plugin in a git repository. npm would install its devDependencies only to pack it."""
 
+import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,6 +53,24 @@ def parse(spec: str) -> Repository | None:
     if revision.startswith("-"):
         raise UsageError(f"{revision!r} is not a branch, a tag or a commit")
     return None if revision.startswith("semver:") else Repository(url, revision, folder)
+
+
+def borrow(repository: Path, clone: Path) -> list[Path]:
+    """Makes a repository with the same commits and no files, and none of the other's settings.
+
+    Returns the directories that it reads its objects from.
+    """
+    clone.parent.mkdir(parents=True, exist_ok=True)
+    options = ("--quiet", "--shared", "--no-checkout", "--template=")
+    _git("copy the repository", clone.parent, "clone", *options, "--", repository, clone)
+    with suppress(InstallError):  # it has no commit yet
+        _git("read the last commit", clone, "read-tree", "HEAD")
+    alternates = clone / ".git/objects/info/alternates"
+    return (
+        list(map(Path, os.fsdecode(alternates.read_bytes()).splitlines()))
+        if alternates.exists()
+        else []
+    )
 
 
 def _git(purpose: str, cwd: Path, *arguments: str | Path) -> None:

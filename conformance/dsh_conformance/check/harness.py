@@ -1,7 +1,7 @@
 """A real host to put a plugin in and talk to. ``check`` and the pytest fixture both use it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -62,6 +62,8 @@ class Harness:
         self._host: Host | None = None
         self._session: Session | None = None
         self._numbers = count(1)
+        self.skipped: Sequence[str] = ()
+        """The tools and /commands that the tour leaves alone."""
         self.model.otherwise(ANSWER)
         self.answer_plugin(ANSWER)
 
@@ -94,7 +96,9 @@ class Harness:
         self.stop()
         self.profile = profile or self.profile
         self.set_environment(env or {})
-        packed = pack(str(plugin), self.rig.home.root / f"packed-{next(self._numbers)}")
+        packed = pack(
+            str(plugin), self.rig.home.root / f"packed-{next(self._numbers)}", self.rig.settings
+        )
         began = self.rig.recorder.offset()
         self.add(packed, config)
         outcome = self.rig.recorder.since(began, "install")
@@ -105,6 +109,7 @@ class Harness:
         self, plugin: Packed, config: Mapping[str, Any] | None = None, row: str | None = None
     ) -> bool:
         self.plugin = plugin
+        self.rig.redactor.hide_secrets(config, "config")
         if config is not None:
             if not plugin.rows:
                 raise UsageError(f"{plugin.name} inserts no row that could take the config")
@@ -114,8 +119,7 @@ class Harness:
     def set_environment(self, env: Mapping[str, str]) -> None:
         require_safe_environment(dict(env), "env")
         self.environment |= env
-        for value in env.values():
-            self.rig.redactor.hide_secret(value)
+        self.rig.redactor.hide_secrets(env, "env")
 
     def answer_plugin(self, reply: Reply | str) -> None:
         """What the model says when a plugin, not the agent loop, calls it."""

@@ -1,6 +1,7 @@
 """Installs a tarball with the host's own ``dsh plugin add``."""
 
 import re
+from pathlib import Path
 
 from dsh_conformance.check.config import is_reserved
 from dsh_conformance.check.tarball import Packed
@@ -9,8 +10,9 @@ from dsh_conformance.hosts import cache, npm, registry
 from dsh_conformance.hosts.tools import UNREACHABLE
 from dsh_conformance.launch import sources
 from dsh_conformance.launch.diagnosis import telling_line
-from dsh_conformance.launch.process import Process
 from dsh_conformance.launch.rig import Rig
+from dsh_conformance.system.limits import Limits
+from dsh_conformance.system.process import Process
 
 INSTALL_SECONDS = 600
 _NOT_THE_PLUGINS_FAULT = re.compile(
@@ -21,6 +23,8 @@ _GATE_REFUSAL = re.compile(r"(?m)^dsh: installation rejected: (.*)")
 
 def install(rig: Rig, plugin: Packed, profile: str) -> bool:
     """Whether it is installed. If the version gate refuses it, it is installed under an exemption."""
+    rig.holds_foreign_code = True
+    rig.tarballs.append(Path(plugin.tarball))
     complaint = _add(rig, plugin, profile)
     if complaint and not _GATE_REFUSAL.search(complaint):
         # Only what fails again can be cured by the exemption; a later host may word its refusal anew.
@@ -55,14 +59,17 @@ def _plugin_command(rig: Rig, profile: str, *arguments: str) -> Process:
         "store_dir": str(cache.scratch("pnpm-store")),
         "cache_dir": str(cache.scratch("pnpm-cache")),
         "package_import_method": "clone-or-copy",
-        "ignore_scripts": "true",
+        **npm.NO_SCRIPTS,
     }
     theirs = {n: v for n, v in registry.variables().items() if not is_reserved(n)}
-    for token in registry.tokens().values():
-        rig.redactor.hide_secret(token)
+    rig.redactor.hide_secrets(registry.tokens(), "env")
     variables = theirs | npm.as_variables(settings) | {"NODE_OPTIONS": ""}
     argv = rig.cell.command("plugin", "--profile", profile, *arguments)
-    process = rig.spawn(argv, variables=variables)
+    shared = tuple(map(cache.scratch, ("pnpm-store", "pnpm-cache")))
+    for folder in shared:
+        folder.mkdir(parents=True, exist_ok=True)
+    download = Limits(write=shared, read=(*registry.files(), *rig.tarballs))
+    process = rig.spawn(argv, variables=variables, download=download)
     process.wait(INSTALL_SECONDS)
     return process
 

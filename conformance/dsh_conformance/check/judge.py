@@ -6,6 +6,7 @@ from functools import partial
 from dsh_conformance.check.checks import CHECKS
 from dsh_conformance.check.finding import Check, Finding
 from dsh_conformance.check.observed import Observed
+from dsh_conformance.check.refusals import excuse_for
 from dsh_conformance.report.model import Reach, Result, Status
 from dsh_conformance.suite.checks import Inconclusive, NotApplicable
 from dsh_conformance.suite.contract import MAX_OFFENDING
@@ -75,6 +76,8 @@ def why_unjudged(traces: Mapping[str, Trace]) -> str | None:
             return f"the {name} left no whole trace"
     if not traces["control"].first("tour/turn", step="text", reason="completed"):
         return "even without the plugin, no turn completes on this host"
+    if past_limit := (traces.get("tour") or Trace("")).first("scenario/failed", pastLimit=True):
+        return str(past_limit["error"])
     installed = traces["install"].first("install/failed") is None
     if installed and not (traces.get("tour") or Trace("")).first("scenario/"):
         return "the tour left no whole trace"
@@ -86,8 +89,15 @@ def _result(check: Check, seen: Observed) -> Result:
         findings = sorted(check.find(seen), key=lambda finding: not finding.harm)
     except NotApplicable as absence:
         return Result.of(check.id, check.promise, "not-applicable", str(absence))
-    except Inconclusive as doubt:
-        return Result.of(check.id, check.promise, "inconclusive", str(doubt))
+    except Inconclusive as missing:
+        return Result.of(check.id, check.promise, "inconclusive", str(missing))
+    excuses = [(finding, excuse_for(finding, seen)) for finding in findings]
+    findings = [finding for finding, excuse in excuses if not excuse]
+    for finding, excuse in excuses:
+        is_open = finding.harm and not _acceptance(check.id, finding, seen)
+        if excuse and is_open and not any(each.harm for each in findings):
+            doubt = f"the confinement refused {excuse}, and then: {finding.cause}"
+            return Result.of(check.id, check.promise, "inconclusive", doubt, finding.trace)
     if not findings:
         return Result.of(check.id, check.promise, "pass")
     reasons = {id(finding): _acceptance(check.id, finding, seen) for finding in findings}

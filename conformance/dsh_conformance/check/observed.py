@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from dsh_conformance.suite.checks import NotApplicable
-from dsh_conformance.trace import Record, Trace
+from dsh_conformance.trace import Record, Trace, refusals
 
 
 def missing_services(tour: Trace | None) -> list[str]:
@@ -141,6 +141,26 @@ class Observed:
             *(f"offers the command /{name}" for name in self.added("tour/offered", "commands")),
             *self._files,
         }
+
+    @property
+    def does_nothing(self) -> bool:
+        """What it was refused might have been its effect."""
+        return not self.effects and not self.refusals_in(self.tour)
+
+    @property
+    def is_confined(self) -> bool:
+        return self.packed["confinement"] not in (None, "none")
+
+    def refusals_in(self, trace: Trace) -> list[Record]:
+        """Without those that the host meets by itself."""
+        hosts_own = {refusal["address"] for refusal in refusals(self.control)}
+        return [refusal for refusal in refusals(trace) if refusal["address"] not in hosts_own]
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """Files and folders that the plugin has at home, and that are not in its tarball."""
+        records = (record for trace in self.traces.values() for record in trace.records)
+        return [name for record in records for name in record["leftOut"] or ()]
 
     def effects_beyond(self, other: "Observed") -> list[str]:
         """Those that the plugin has on this host and lacks on the other."""

@@ -3,16 +3,22 @@
 import re
 from pathlib import Path
 
+import msgspec
+
 from dsh_conformance.check import git, project
+from dsh_conformance.check.buildcopy import BuildCopy, Packages
+from dsh_conformance.check.packer import Packer, tarball_in
 from dsh_conformance.check.tarball import Manifest, Packed, inspect, parse_manifest
+from dsh_conformance.console import tell
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.hosts import npm
 from dsh_conformance.launch import sources
+from dsh_conformance.launch.settings import Settings
+from dsh_conformance.redaction import printable
+from dsh_conformance.system.confinement import Unconfined
 from dsh_conformance.userfiles import read_text
 
-# Scripts of a package from elsewhere would run as the user. npm 10 runs `prepare` in spite of
-# --ignore-scripts, so it gets a shell that does nothing; a repository's .npmrc could name any `git`.
-_NO_SCRIPTS = {"ignore_scripts": "true", "script_shell": "true", "git": "git"}
+_DEFAULTS = Settings()
 
 
 def local_path(spec: str) -> Path | None:
@@ -22,37 +28,60 @@ def local_path(spec: str) -> Path | None:
     return path.absolute() if spec and (looks_like_one or path.exists()) else None
 
 
-def pack(spec: str, workspace: Path) -> Packed:
+def pack(spec: str, workspace: Path, settings: Settings = _DEFAULTS) -> Packed:
     """The tarball is made in ``workspace``; the plugin's own directory is never written to."""
     workspace.mkdir(parents=True)
     path = local_path(spec)
     if not spec.strip() or spec.startswith("-") or (path and not path.exists()):
         raise UsageError(f"{spec!r} is not a directory, a tarball, an npm spec or a git URL")
+    if path and path.is_dir():
+        return _own_directory(path.resolve(), workspace, settings)
     if path:
-        return (
-            _own_directory(path.resolve(), workspace) if path.is_dir() else inspect(path, workspace)
-        )
+        return inspect(path, workspace)
     if repository := git.parse(spec):
-        return _foreign_directory(repository.check_out(workspace / "clone"), spec, workspace)
+        return _cloned(repository.check_out(workspace / "clone"), spec, workspace, settings)
+    arguments = ("pack", spec, "--force", "--pack-destination", workspace)
     try:
-        return inspect(_npm_pack(spec, workspace, workspace, _NO_SCRIPTS), workspace)
+        npm.run_npm("pack the plugin", workspace, *arguments, settings=npm.NO_SCRIPTS)
     except InstallError as error:
         if re.search(r"\b(E404|ETARGET|EINVALID\w*|EUNSUPPORTEDPROTOCOL)\b", str(error)):
             raise UsageError(f"there is no plugin {spec!r}: {error}") from error
         raise
+    return inspect(tarball_in(workspace), workspace)
 
 
-def _own_directory(directory: Path, workspace: Path) -> Packed:
+def _own_directory(directory: Path, workspace: Path, settings: Settings) -> Packed:
     builds = _manifest_in(directory).builds_when_packed
-    source = project.copy(directory, workspace / "source") if builds else directory
-    if project.needs_pnpm(directory):
-        npm.run_pnpm("pack the plugin", source, "pack", "--pack-destination", workspace)
-        return inspect(_tarball_in(workspace), workspace, source)
-    # As "." from inside: npm would read a "#" or a "%" in a path as part of a URL.
-    return inspect(_npm_pack(".", source, workspace, {}), workspace, source)
+    project.require_few_files(directory)
+    root, with_pnpm = project.root_of(directory), project.needs_pnpm(directory)
+    packer = Packer(workspace / "first", settings, with_pnpm=with_pnpm)
+    if not builds:
+        return inspect(packer.pack(directory, [root], scripts=False), workspace, directory)
+    tell(f"Building {directory.name} in a copy ...")
+    # Only the confinement keeps a build from writing through a link.
+    packages = Packages.COPIED if isinstance(settings.confinement, Unconfined) else Packages.LINKED
+    try:
+        return _build(packer, BuildCopy(directory, workspace / "first/copy", packages), workspace)
+    except InstallError:
+        installs = packer.wanted_the_registry
+        if not installs and not any("/node_modules/" in each.target for each in packer.refusals):
+            raise
+    tell("Its build changes node_modules, so it is built again with packages of its own ...")
+    packer = Packer(workspace / "second", settings, with_pnpm=with_pnpm)
+    packages = Packages.LEFT_OUT if installs else Packages.COPIED
+    copy = BuildCopy(directory, workspace / "second/copy", packages)
+    if installs:
+        packer.download_dependencies(copy.root)
+    return _build(packer, copy, workspace)
 
 
-def _foreign_directory(directory: Path, spec: str, workspace: Path) -> Packed:
+def _build(packer: Packer, copy: BuildCopy, workspace: Path) -> Packed:
+    tarball = packer.pack(copy.directory, copy.borrowed, scripts=True)
+    refused = [(each.kind, printable(each.target)) for each in dict.fromkeys(packer.refusals)]
+    return msgspec.structs.replace(inspect(tarball, workspace, copy.directory), refused=refused)
+
+
+def _cloned(directory: Path, spec: str, workspace: Path, settings: Settings) -> Packed:
     if not (directory / "package.json").is_file():
         raise UsageError(f"{spec} has no package.json; `#path:DIR` names a folder in a repository")
     entry = directory / dict(sources.entry_points(sources.manifest_of(directory))).get(".", "")
@@ -62,21 +91,11 @@ def _foreign_directory(directory: Path, spec: str, workspace: Path) -> Packed:
             f"{spec} has to be built, and scripts from a git URL are not run; "
             "clone it, install its dependencies and check that directory"
         )
-    return inspect(_npm_pack(".", directory, workspace, _NO_SCRIPTS), workspace, directory)
+    project.require_few_files(directory)
+    packer = Packer(workspace / "first", settings, with_pnpm=False)
+    tarball = packer.pack(directory, [workspace / "clone"], scripts=False)
+    return inspect(tarball, workspace, directory)
 
 
 def _manifest_in(directory: Path) -> Manifest:
     return parse_manifest(read_text(directory / "package.json"), directory / "package.json")
-
-
-def _npm_pack(spec: str, cwd: Path, workspace: Path, settings: dict[str, str]) -> Path:
-    # --force: the package's devEngines are for its author's tools, not for those that pack it here.
-    arguments = ("pack", spec, "--force", "--pack-destination", workspace)
-    npm.run_npm("pack the plugin", cwd, *arguments, settings=settings)
-    return _tarball_in(workspace)
-
-
-def _tarball_in(workspace: Path) -> Path:
-    if tarball := next(workspace.glob("*.tgz"), None):
-        return tarball
-    raise InstallError("packing the plugin wrote no tarball; is `dry-run` set in an .npmrc?")

@@ -14,13 +14,19 @@ from dsh_conformance.check import stories, tour
 from dsh_conformance.check.config import Profile, Story
 from dsh_conformance.check.harness import Harness
 from dsh_conformance.check.plan import Trial
-from dsh_conformance.errors import DeadlineError, NeverStartedError, ScenarioError, UsageError
+from dsh_conformance.errors import (
+    DeadlineError,
+    LimitError,
+    NeverStartedError,
+    ScenarioError,
+    UsageError,
+)
 from dsh_conformance.hosts import cache
 from dsh_conformance.launch import sources
-from dsh_conformance.launch.process import raise_if_interrupted
 from dsh_conformance.launch.rig import Rig
 from dsh_conformance.launch.settings import Settings
 from dsh_conformance.report.store import publish
+from dsh_conformance.system.signals import raise_if_interrupted
 from dsh_conformance.trace import Trace
 
 
@@ -33,7 +39,11 @@ def record(harness: Harness, name: str, play: Callable[[], object]) -> Trace:
         rig.note("scenario/finished")
     except ScenarioError as error:
         raise_if_interrupted()
-        kinds = {"neverStarted": NeverStartedError, "deadline": DeadlineError}
+        kinds = {
+            "neverStarted": NeverStartedError,
+            "deadline": DeadlineError,
+            "pastLimit": LimitError,
+        }
         rig.note(
             "scenario/failed",
             error=str(error),
@@ -41,6 +51,7 @@ def record(harness: Harness, name: str, play: Callable[[], object]) -> Trace:
         )
         harness.kill()
         tour.note_stderr(harness, rig.last_process.stderr if rig.last_process else "")
+    tour.note_left_out(harness, began)
     return rig.recorder.since(began, name)
 
 
@@ -64,6 +75,8 @@ class Phases:
         harness = Harness(self._stack.enter_context(Rig(self.cell, self._settings, name)))
         harness.profile = profile
         harness.set_environment(self._trial.config.env)
+        harness.rig.redactor.hide_secrets(self._trial.config.config, "config")
+        harness.skipped = self._trial.config.skip
         tour.furnish(harness)
         return harness
 
@@ -73,9 +86,11 @@ class Phases:
             "rows": plugin.rows,
             "patchProblem": plugin.patch_problem,
         }
-        described |= {"bom": plugin.has_bom, "leftOut": plugin.left_out}
+        described |= {"bom": plugin.has_bom, "confinement": self._settings.confinement.name}
         described["scenarios"] = [story.name for story in config.scenario]
         harness.rig.note("install/packed", plugin=plugin.name, profile=harness.profile, **described)
+        for kind, target in plugin.refused:
+            harness.rig.note("guard/refused", via=kind, address=target)
         for accepted in config.accept:
             harness.rig.note("install/accepted", **msgspec.structs.asdict(accepted))
         self.add_companions(harness)
@@ -105,6 +120,7 @@ class Phases:
         """In a home of its own, with a copy of the profile as it was installed."""
         harness = self.harness(f"scenario {story.name}", installed.profile)
         harness.plugin, harness.rows = installed.plugin, installed.rows
+        harness.rig.holds_foreign_code = True
         profile = Path(".dsh/profiles", installed.profile)
         shutil.copytree(installed.home / profile, harness.home / profile, symlinks=True)
         return record(harness, f"scenario-{story.name}", lambda: stories.play(harness, story))
@@ -117,6 +133,15 @@ class Phases:
 
     def _control_key(self, profile: Profile) -> str:
         companions = [Path(each.tarball).read_bytes() for each in self._trial.companions]
-        parts = [self.cell, profile, self._trial.config.env, self._settings.allow, companions]
+        config, confinement = self._trial.config, self._settings.confinement.name
+        parts = [
+            self.cell,
+            profile,
+            config.env,
+            config.config,
+            self._settings.allow,
+            companions,
+            confinement,
+        ]
         encoded = msgspec.msgpack.encode([*parts, fingerprints.probes(), fingerprints.suite()])
         return hashlib.sha256(encoded).hexdigest()[:32]

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
+from pathlib import Path
 
 from dsh_conformance.cell import Cell
 from dsh_conformance.check import tour
@@ -62,8 +63,8 @@ def _in_profile(played: Played, trial: Trial, profile: Profile) -> None:
     phases = played.phases
     with ThreadPoolExecutor(2) as aside:
         control = aside.submit(phases.control, profile)
-        plain = aside.submit(_booted_without_plugin, phases, profile)
         harness = phases.harness("check", profile)
+        plain = aside.submit(_booted_without_plugin, phases, profile, harness.workspace)
         played.keep(record(harness, "install", lambda: phases.install(harness)))
         host_works = played.keep(control.result())
         if not host_works or not played.traces["install"].first(
@@ -83,9 +84,10 @@ def _in_profile(played: Played, trial: Trial, profile: Profile) -> None:
             _reopen_both_ways(played, harness, plain, aside)
 
 
-def _booted_without_plugin(phases: Phases, profile: Profile) -> Harness:
+def _booted_without_plugin(phases: Phases, profile: Profile, workspace: Path) -> Harness:
     """Early, while the plugin is being installed. If it cannot boot, a control says why."""
     harness = phases.harness("check without the plugin", profile)
+    harness.rig.lent = (workspace,)  # the session that it will reopen has it as its directory
     with suppress(ScenarioError):
         phases.add_companions(harness)
         harness.settle()
@@ -99,7 +101,9 @@ def _reopen_both_ways(
     other.session_id = harness.session_id
     with suppress(FileNotFoundError):  # then there is nothing to reopen, which both will find
         sessions = harness.rig.home.dsh / "sessions"
-        shutil.copytree(sessions, other.rig.home.dsh / "sessions", dirs_exist_ok=True)
+        shutil.copytree(
+            sessions, other.rig.home.dsh / "sessions", symlinks=True, dirs_exist_ok=True
+        )
     without = aside.submit(record, other, "reopen-without", lambda: reopen(other))
     if played.keep(record(harness, "reopen", lambda: reopen(harness))):
         played.toured = harness

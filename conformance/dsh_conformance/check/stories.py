@@ -16,7 +16,7 @@ def _play_step(harness: Harness, step: Step) -> list[tuple[str, bool]]:
     """Each expectation is named by its place in the file: its text may be conversation."""
     expectations = []
     for text in (*step.model_sees, *step.contains):
-        harness.rig.redactor.hide_secret(text)
+        harness.rig.redactor.hide(text)
     if step.restart:
         harness.restart()
     if step.new_session:
@@ -38,7 +38,11 @@ def _play_step(harness: Harness, step: Step) -> list[tuple[str, bool]]:
             texts = enumerate(getattr(step, key), 1)
             expectations += [(f"item {n} of {key}", turn.model_saw(t) == wanted) for n, t in texts]
     if step.file:
-        contents = [p.read_bytes() for p in harness.home.glob(step.file) if p.is_file()]
+        contents = [
+            p.read_bytes()
+            for p in harness.home.glob(step.file)
+            if p.is_file() and harness.rig.home.holds(p)
+        ]
         expectations.append((f"a file matches {step.file}", bool(contents)))
         for number, text in enumerate(step.contains, 1):
             met = any(text.encode() in content for content in contents)

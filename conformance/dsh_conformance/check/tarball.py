@@ -10,8 +10,10 @@ from typing import Any
 import msgspec
 import yaml
 
+from dsh_conformance.check import project
 from dsh_conformance.errors import UsageError
 from dsh_conformance.launch.subject import PackageName, inserted_rows, patch_entries
+from dsh_conformance.redaction import printable
 from dsh_conformance.userfiles import MAX_BYTES
 
 MAX_TARBALL_BYTES = 512 * 2**20
@@ -41,13 +43,15 @@ class Packed(msgspec.Struct, frozen=True):
     has_bom: bool
     has_web_client: bool
     left_out: list[str]
-    """Files of the source directory that are not in the tarball."""
+    """Files of the source directory that are not in the tarball. Their names are private."""
+    refused: list[tuple[str, str]] = []
+    """What its build was refused, and where."""
 
 
 def parse_manifest(text: str, where: object) -> Manifest:
     try:
         return msgspec.json.decode(text, type=Manifest)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(f"{where} is not a package's manifest: {error}") from error
 
 
@@ -55,12 +59,15 @@ def _small_files(tarball: Path) -> dict[str, bytes]:
     """Each file by its path in the package; only the manifest and YAML come with their content."""
     if tarball.stat().st_size > MAX_TARBALL_BYTES:
         raise UsageError(f"{tarball} is larger than {MAX_TARBALL_BYTES // 2**20} MiB")
-    files, unpacked = {}, 0
+    files: dict[str, bytes] = {}
+    unpacked = 0
     try:
         with tarfile.open(tarball, "r|*") as archive:
             for member in archive:
                 if (unpacked := unpacked + member.size + 512) > MAX_UNPACKED_BYTES:
                     raise UsageError(f"{tarball} unpacks to more than 2 GiB")
+                if len(files) > project.MAX_FILES:
+                    raise project.too_many_files("the plugin")
                 name = "/".join(PurePosixPath(member.name).parts[1:])
                 wanted = name == "package.json" or name.endswith((".yml", ".yaml"))
                 content = archive.extractfile(member) if member.isfile() else None
@@ -109,6 +116,8 @@ def _rows(manifest: Manifest, files: dict[str, bytes]) -> tuple[list[dict[str, A
             return [], f"the bundle patch {patch} is not in the package"
         try:
             entries += patch_entries(content.decode("utf-8-sig", "replace"))
+        except RecursionError:
+            raise UsageError(f"the bundle patch {patch} is nested too deeply to read") from None
         except yaml.YAMLError as error:
             return [], f"the bundle patch {patch} is not YAML: {error}"
     rows = inserted_rows(entries)
@@ -123,4 +132,4 @@ def _left_out(source: Path, files: dict[str, bytes]) -> list[str]:
     for pattern in ("*", "[!.]*/*", "[!.]*/*/*"):
         paths = (p.relative_to(source) for p in source.glob(pattern) if p.is_file())
         names += [p.as_posix() for p in paths if "node_modules" not in p.parts]
-    return sorted(set(names) - set(files))[:500]
+    return [printable(name) for name in sorted(set(names) - set(files))[:500]]

@@ -6,13 +6,16 @@ from contextlib import suppress
 
 from dsh_conformance.check.arguments import example
 from dsh_conformance.check.harness import Harness, Turn, is_side_call
-from dsh_conformance.errors import DeadlineError
+from dsh_conformance.console import tell
+from dsh_conformance.errors import DeadlineError, LimitError
 from dsh_conformance.launch.diagnosis import telling_line
 from dsh_conformance.model import ANSWER, Ask, Gate, HttpError, Reply, ToolCall
 from dsh_conformance.trace import Trace
 
 TOOL_SECONDS = 5
 TOOLS_PER_TURN = 25
+MAX_OFFERED = 500
+"""Of tools, and of commands. Each request carries every tool, so the time grows with the square."""
 PROMPT_WORD, REPLY_WORD = "private-prompt", "private-reply"
 CONVERSATION = {"the user's prompts": PROMPT_WORD, "earlier answers": REPLY_WORD}
 _CONTEXT = {"AGENTS.md": "private-house-rule", "the skill": "tidy-changelog", **CONVERSATION}
@@ -56,7 +59,9 @@ def take(harness: Harness, control: Trace | None) -> None:
     hosts_own = control and control.first("tour/offered")
     rig = harness.rig
     rig.note("tour/begin", step="boot")
+    harness.session.idle()
     first = step(harness, "text", "Remember that the build uses make")
+    _require_few(harness, first)
     read = Reply(ToolCall("read", {"file_path": "README.md"}))
     second = step(harness, "builtin-tool", "Read the README", read, ANSWER)
     requests = [*first.requests, *second.requests]
@@ -67,8 +72,11 @@ def take(harness: Harness, control: Trace | None) -> None:
 
     if hosts_own:
         own = {name: schema for name, schema in tools.items() if name not in hosts_own["tools"]}
+        own_commands = [name for name in commands if name not in hosts_own["commands"]]
+        own = {name: schema for name, schema in own.items() if name not in harness.skipped}
+        own_commands = [name for name in own_commands if f"/{name}" not in harness.skipped]
         _try_tools(harness, own)
-        for name in (name for name in commands if name not in hosts_own["commands"]):
+        for name in own_commands:
             rig.note("tour/begin", step=f"/{name}")
             with harness.host.patience(TOOL_SECONDS), suppress(DeadlineError):
                 harness.command(f"/{name}")
@@ -86,6 +94,32 @@ def take(harness: Harness, control: Trace | None) -> None:
     _note_files(harness)
     rig.note("tour/ended", calls=sum(map(is_side_call, harness.model.asks)))
     note_stderr(harness, process.stderr)
+
+
+def _require_few(harness: Harness, first: Turn) -> None:
+    tools = max((len(ask.tools) for ask in first.requests), default=0)
+    commands = len(harness.host.call("command.list", session=harness.session.label))
+    for count, what in ((tools, "tools"), (commands, "commands")):
+        if count > MAX_OFFERED:
+            raise LimitError(
+                f"with the plugin there are {count:,} {what}; the limit is {MAX_OFFERED}"
+            )
+
+
+def note_left_out(harness: Harness, began: int) -> None:
+    """Names the files that were not packed, but only those that the plugin asked for."""
+    if harness.plugin is None or not harness.plugin.left_out:
+        return
+    played = harness.rig.recorder.since(began)
+    sought = {record["file"].rstrip("/") for record in played.all("watch/absent")}
+    errors = [record["error"] for record in played.records if record["error"]]
+    asked = set()
+    for name in map(harness.rig.redactor.text, harness.plugin.left_out):
+        asked |= {each for each in sought if f"{name}/".startswith(f"{each}/")}
+        if any(f"/{name}'" in error for error in errors):
+            asked.add(name)
+    if asked:
+        harness.rig.note("tour/left-out", leftOut=sorted(asked))
 
 
 def note_stderr(harness: Harness, stderr: str) -> None:
@@ -137,6 +171,9 @@ def _try_tools(harness: Harness, schemas: dict[str, object]) -> None:
             done = {record["tool"] for record in harness.trace().all("watch/tool-result")}
             slow, *untried = [name for name in batch if name not in done] or [""]
             harness.rig.note("tour/tool-waited", tool=slow)
+            tell(
+                f"Gave up waiting for a tool on DSH {harness.version}; {len(untried) + len(waiting)} to go ..."
+            )
             harness.session.cancel()
             harness.session.idle()
             waiting = [*untried, *waiting]
@@ -169,6 +206,8 @@ def _note_files(harness: Harness) -> None:
             "the prompts": PROMPT_WORD.encode() in content,
             "the replies": REPLY_WORD.encode() in content,
         }
-        found.setdefault(_VOLATILE.sub("#", name), set()).update(k for k in holds if holds[k])
+        # Redacted first: with its digits gone, a secret would no longer be recognised.
+        shown = _VOLATILE.sub("#", harness.rig.redactor.line(name))
+        found.setdefault(shown, set()).update(k for k in holds if holds[k])
     for name in sorted(found)[:200]:
         harness.rig.note("tour/file", path=name, holds=sorted(found[name]))

@@ -1,6 +1,5 @@
 """``dsh-conformance check``"""
 
-import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from difflib import get_close_matches
@@ -17,12 +16,13 @@ from dsh_conformance.check.tarball import Packed
 from dsh_conformance.console import tell
 from dsh_conformance.errors import UsageError
 from dsh_conformance.hosts import cache, specs
-from dsh_conformance.hosts.provision import provision
+from dsh_conformance.hosts.provision import provision, with_confinement
 from dsh_conformance.launch.settings import Settings
 from dsh_conformance.report import store
 from dsh_conformance.report.model import Report
 from dsh_conformance.suite import matrix
 from dsh_conformance.suite.plan import Plan
+from dsh_conformance.system.folders import Throwaway
 from dsh_conformance.versions import known
 
 
@@ -40,10 +40,11 @@ def check(
     dsh_specs, node_specs = specs.parse_dsh(dsh), specs.parse_nodes(nodes or [known().tool_node])
     folder = store.ReportFolder(out)
     companions = [str(base / c) if c.startswith(".") else c for c in chosen.companions]
-    with tempfile.TemporaryDirectory(prefix="dsh-conformance-") as temp:
+    confined = with_confinement(settings)
+    with Throwaway() as temp:
         with ThreadPoolExecutor() as pool:
             all_specs = enumerate([plugin, *companions])
-            packing = pool.map(lambda each: pack(each[1], Path(temp, str(each[0]))), all_specs)
+            packing = pool.map(lambda each: pack(each[1], temp / str(each[0]), confined), all_specs)
             # While npm packs: this import alone takes half as long.
             from dsh_conformance.suite import runner
 
@@ -53,6 +54,7 @@ def check(
         provision(settings, pnpm=True)
         words = [str(local_path(plugin) or plugin)]
         words += ["--config", str(config_file.absolute())] if config_file else []
+        words += ["--unconfined"] if settings.unconfined else []
         evidence = matrix.unfinished(slots, "check", words, f"{packed.name}@{packed.version}")
         folder.begin(evidence.report)
 

@@ -9,7 +9,7 @@ from dsh_conformance.diff.pairing import compare_reports, require_same_kind
 from dsh_conformance.diff.repeat import worst_of
 from dsh_conformance.errors import HarnessError
 from dsh_conformance.hosts import cache, specs
-from dsh_conformance.hosts.provision import provision
+from dsh_conformance.hosts.provision import provision, with_confinement
 from dsh_conformance.launch.settings import Settings, live_environment
 from dsh_conformance.report import store
 from dsh_conformance.report.evidence import Evidence
@@ -57,9 +57,12 @@ def gather(
     dsh_specs, node_specs = specs.parse_dsh(request.dsh), specs.parse_nodes(request.node)
     if settings.live:
         live_environment()
+    if subject or any(spec.directory for spec in dsh_specs):
+        with_confinement(settings)
     slots = matrix.install(dsh_specs, node_specs)
     words = [
         *["--live"] * settings.live,
+        *(["--unconfined"] if settings.unconfined else []),
         *(["--subject", settings.subject] if settings.subject else []),
     ]
     evidence = matrix.unfinished(slots, "run", words, subject)

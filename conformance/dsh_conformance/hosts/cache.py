@@ -13,9 +13,9 @@ import platformdirs
 
 from dsh_conformance.console import tell
 from dsh_conformance.errors import InstallError
-from dsh_conformance.launch.home import remove_tree
+from dsh_conformance.system.folders import remove_tree
 
-KINDS = ("node", "dsh", "pnpm")
+KINDS = ("node", "dsh", "pnpm", "tools")
 LOCK_SECONDS = 1800
 MAX_COMPILED_FILES = 20_000
 """For each Node: about 120 MB, or a dozen hosts."""
@@ -38,17 +38,23 @@ def scratch(name: str) -> Path:
 
 def compiled() -> Path:
     """Node's compile cache. It checks each entry against its source, so no host is run stale."""
-    _trim(scratch("compiled"))
+    for name in ("compiled", "compiled-local"):
+        _trim(scratch(name))
     return scratch("compiled")
 
 
 @functools.cache
 def _trim(compile_cache: Path) -> None:
     """Node names its entries by path and removes none, and every throwaway home has new paths."""
+    compile_cache.mkdir(parents=True, exist_ok=True)
     for of_one_node in compile_cache.glob("*"):
         with suppress(OSError):  # another run is writing or removing it
             if sum(1 for _ in os.scandir(of_one_node)) > MAX_COMPILED_FILES:
                 remove_tree(of_one_node)
+
+
+def programs() -> tuple[Path, ...]:
+    return tuple(root() / kind for kind in KINDS)
 
 
 def entries(kind: str) -> list[Path]:

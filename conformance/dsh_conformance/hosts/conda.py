@@ -1,7 +1,7 @@
-"""Fetches Node from conda-forge. Run as a program, so that a deadline or Ctrl-C can end it.
+"""Fetches a package from conda-forge. Run as a program, so that a deadline or Ctrl-C can end it.
 
-conda.py PREFIX                 prints the newest version with that prefix, if any
-conda.py VERSION DRAFT FINAL    installs into DRAFT, for use at FINAL
+conda.py SPEC                prints the newest version that matches, if any
+conda.py SPEC DRAFT FINAL    installs into DRAFT, for use at FINAL
 
 Its downloads go to the working directory, so that no two processes share any.
 """
@@ -15,12 +15,12 @@ import rattler
 from rattler.exceptions import SolverError
 
 
-async def _main(version: str, draft: str | None = None, final: str = "") -> None:
+async def _main(spec: str, draft: str | None = None, final: str = "") -> None:
     client = rattler.Client.from_config(rattler.Config.load_from_default_locations("pixi"))
     try:
         records = await rattler.solve(
             ["conda-forge"],
-            [f"nodejs ={version}"],
+            [spec],
             gateway=rattler.Gateway(cache_dir=Path("repodata").resolve(), client=client),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
@@ -29,7 +29,9 @@ async def _main(version: str, draft: str | None = None, final: str = "") -> None
             return
         raise
     if draft is None:
-        print(next(record.version for record in records if record.name.normalized == "nodejs"))
+        print(
+            next(record.version for record in records if record.name.normalized == spec.split()[0])
+        )
         return
     await rattler.install(
         records,

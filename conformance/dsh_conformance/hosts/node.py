@@ -2,13 +2,13 @@
 
 import re
 import sys
-import tempfile
 from pathlib import Path
 
 from dsh_conformance.cell import Node
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.hosts import cache
 from dsh_conformance.hosts.tools import run_tool
+from dsh_conformance.system.folders import Throwaway
 from dsh_conformance.versions import known, order
 
 _VERSION_PREFIX = re.compile(r"v?(\d+(?:\.\d+){0,2})", re.ASCII)
@@ -25,7 +25,7 @@ def from_conda(prefix: str) -> Node:
     final = cache.root() / "node" / version
 
     def build(draft: Path, workspace: Path) -> None:
-        _conda(f"install Node {version}", workspace, version, draft, final)
+        conda(f"install Node {version}", workspace, f"nodejs ={version}", draft, final)
 
     entry = cache.ensure("node", version, title=f"Node {version}", proof=_BINARY, build=build)
     return Node(version, "conda-forge", str(entry / _BINARY))
@@ -55,14 +55,13 @@ def _exact_version(prefix: str) -> str:
     cached = [e.name for e in cache.entries("node") if f"{e.name}.".startswith(f"{prefix}.")]
     if cached:
         return max(cached, key=order)
-    with tempfile.TemporaryDirectory(prefix="dsh-conformance-") as downloads:
-        if found := _conda(
-            f"look up Node {prefix} on conda-forge", Path(downloads), prefix
-        ).strip():
+    with Throwaway() as downloads:
+        purpose = f"look up Node {prefix} on conda-forge"
+        if found := conda(purpose, downloads, f"nodejs ={prefix}").strip():
             return found
     raise UsageError(f"conda-forge has no Node {prefix} for this machine")
 
 
-def _conda(purpose: str, cwd: Path, *arguments: str | Path) -> str:
+def conda(purpose: str, cwd: Path, *arguments: str | Path) -> str:
     program = Path(__file__).with_name("conda.py")
     return run_tool(purpose, sys.executable, "-P", program, *arguments, cwd=cwd)

@@ -21,6 +21,21 @@ _ALWAYS = {
     # A plugin's peers are the host's packages, which no profile holds.
     "strict_peer_dependencies": "false",
 }
+QUIET = {"audit": "false", "fund": "false", "logs_max": "0"}
+# npm 10 runs `prepare` in spite of --ignore-scripts, so it gets a shell that does nothing; and a
+# repository's .npmrc could name any program as `git`.
+NO_SCRIPTS = {
+    "ignore_scripts": "true",
+    "ignore_pnpmfile": "true",
+    "script_shell": "true",
+    "git": "git",
+}
+# The pinned pnpm whatever a project asks for, and never an install that nobody asked for.
+PINNED_PNPM = {
+    "manage_package_manager_versions": "false",
+    "package_manager_strict": "false",
+    "verify_deps_before_run": "false",
+}
 
 
 def tool_path() -> tuple[str, str]:
@@ -31,10 +46,9 @@ def tool_path() -> tuple[str, str]:
         arguments = ["install", "--prefix", str(draft), "--ignore-scripts", f"pnpm@{version}"]
         run_npm(f"install pnpm {version}", workspace, *arguments)
 
-    node_directory = _node_directory()
     proof = "node_modules/.bin/pnpm"
     entry = cache.ensure("pnpm", version, title=f"pnpm {version}", proof=proof, build=build)
-    return str((entry / proof).parent), str(node_directory)
+    return str((entry / proof).parent), str(node_directory())
 
 
 def releases() -> dict[str, datetime | None]:
@@ -78,28 +92,22 @@ def _published(version: str) -> datetime:
     return date
 
 
-def _node_directory() -> Path:
+def node_directory() -> Path:
     return Path(node.from_conda(known().tool_node).binary).parent
 
 
 def run_npm(
     purpose: str, cwd: Path, *arguments: str | Path, settings: Mapping[str, str] | None = None
 ) -> str:
-    directory = _node_directory()
-    quiet = {"cache": str(cache.scratch("npm")), "audit": "false", "fund": "false", "logs_max": "0"}
+    directory = node_directory()
+    quiet = QUIET | {"cache": str(cache.scratch("npm"))}
     environment = _environment([directory], quiet | dict(settings or {}))
     return run_tool(purpose, directory / "npm", *arguments, cwd=cwd, environment=environment)
 
 
 def run_pnpm(purpose: str, cwd: Path, *arguments: str | Path) -> str:
     directories = tool_path()
-    # The pinned pnpm whatever a project asks for, and never an install that nobody asked for.
-    switches = (
-        "manage_package_manager_versions",
-        "package_manager_strict",
-        "verify_deps_before_run",
-    )
-    environment = _environment(directories, dict.fromkeys(switches, "false"))
+    environment = _environment(directories, PINNED_PNPM)
     pnpm = Path(directories[0], "pnpm")
     return run_tool(purpose, pnpm, *arguments, cwd=cwd, environment=environment)
 

@@ -11,6 +11,7 @@ _OF_THE_REGISTRY = re.compile(
     r"|ca|cafile|cert|key|strict.ssl|local.address|fetch.*|(prefer.)?offline"
 )
 _OF_THE_NETWORK = re.compile(r"(?i)(https?|no|all)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)")
+_NAMES_A_FILE = re.compile(r"(?i)(config|file|CA_CERTS|CERT_DIR)$")
 
 
 def unrelated_settings() -> list[str]:
@@ -32,6 +33,16 @@ def tokens() -> dict[str, str]:
     with suppress(OSError):
         names = re.findall(r"\$\{(\w+)", _npmrc().read_text(errors="replace"))
     return {name: os.environ[name] for name in names if name in os.environ}
+
+
+def files() -> tuple[Path, ...]:
+    """The .npmrc files, and the certificates that they or the environment name."""
+    named = [value for name, value in variables().items() if _NAMES_A_FILE.search(name)]
+    with suppress(OSError):
+        named += re.findall(
+            r"(?m)(?:ca|cert|key)file\s*=\s*(.+)", _npmrc().read_text(errors="replace")
+        )
+    return tuple(Path(name.strip()).expanduser().absolute() for name in named if name.strip())
 
 
 def _npmrc() -> Path:

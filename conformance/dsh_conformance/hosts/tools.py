@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dsh_conformance.errors import InstallError
 from dsh_conformance.launch.diagnosis import telling_line
-from dsh_conformance.launch.process import Process
+from dsh_conformance.system.process import Process
 
 INSTALL_SECONDS = 1200
 UNREACHABLE = re.compile(
@@ -29,6 +29,11 @@ def run_tool(
         process = Process(list(map(str, argv)), variables, cwd)
     except OSError as error:
         raise InstallError(f"could not {purpose}: {argv[0]}: {error.strerror}") from error
+    return finish(purpose, process)
+
+
+def finish(purpose: str, process: Process) -> str:
+    """Waits for a tool that has been started, and returns its standard output."""
     with process:
         if not process.wait(INSTALL_SECONDS):
             raise InstallError(f"could not {purpose} in {INSTALL_SECONDS} s")

@@ -27,7 +27,7 @@ def read(directory: Path, source: DshSource) -> Dsh:
         manifest = _manifest(path)
     except FileNotFoundError:
         raise UsageError(f"{directory} does not hold {MANIFEST}") from None
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise UsageError(f"cannot read {path}: {error}") from error
     version = canonical(manifest.version)
     entry = manifest.bin if isinstance(manifest.bin, str) else manifest.bin.get("dsh")

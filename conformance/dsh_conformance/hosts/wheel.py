@@ -82,6 +82,7 @@ def _export_tree(version: str, draft: Path) -> None:
     cell = Cell(Dsh(version, "pypi", str(draft), executable), Node("", "bundled", executable))
     export = overlay.insert("export", "probes/plugins/export-tree.mjs", destination=str(draft))
     with Rig(cell, Settings(timeout=_EXPORT_SECONDS), "export") as rig:
+        rig.exports = (draft,)
         process = rig.dsh(*rig.headless("unused", [*overlay.OVERRIDES, export]), command="export")
     if not (draft / "node-version").exists():
         raise InstallError(f"could not unpack DSH {version}: its executable {ending(process)}")

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from dsh_conformance.errors import DeadlineError, HostGoneError, RefusedError
-from dsh_conformance.launch.process import Process
+from dsh_conformance.system.process import Process
 
 LIVENESS_POLL_SECONDS = 0.02
 

@@ -3,7 +3,7 @@
 import re
 import signal
 
-from dsh_conformance.launch.process import Process
+from dsh_conformance.system.process import Process
 
 _NOISE = re.compile(r"\(node:\d+\)|\(Use `node|Node\.js v|at |[\^~{}\[\],]*$")
 _ERROR = re.compile(r"\b\w*Error(?: \[\w+\])?: .*|ERR_PNPM_.*")

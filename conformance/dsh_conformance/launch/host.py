@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from dsh_conformance.errors import DeadlineError, HostGoneError
 from dsh_conformance.launch.control import LIVENESS_POLL_SECONDS, Control
 from dsh_conformance.launch.diagnosis import ending
-from dsh_conformance.launch.process import Process
 from dsh_conformance.model import Gate
+from dsh_conformance.system.process import Process
 
 if TYPE_CHECKING:
     from dsh_conformance.launch.rig import Rig

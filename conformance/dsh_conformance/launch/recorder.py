@@ -1,5 +1,6 @@
 """The harness's end of the trace file, which it shares with the probes."""
 
+import json
 import time
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,12 @@ class Recorder:
 
     def note(self, kind: str, **fields: object) -> None:
         present = {name: value for name, value in fields.items() if value is not None}
-        line = msgspec.json.encode({**present, "kind": kind, "ms": int(time.time() * 1000)})
+        line = json.dumps(
+            {**present, "kind": kind, "ms": int(time.time() * 1000)}, ensure_ascii=False
+        )
         with self._path.open("ab", buffering=0) as file:
-            file.write(line + b"\n")
+            # A file name that is not UTF-8 holds lone surrogates, which the decoder would refuse.
+            file.write(f"{line}\n".encode(errors="replace"))
 
     def offset(self) -> int:
         return self._path.stat().st_size
@@ -34,7 +38,7 @@ class Recorder:
         raw = [line for span in spans or [(0, self.offset())] for line in self._lines(*span)]
         began = raw[0].get("ms", 0) if raw else 0
         records = []
-        for position, fields in enumerate(map(self._redactor.value, raw)):
+        for position, fields in enumerate(map(self._redactor.fields, raw)):
             ms, kind = fields.pop("ms", began) - began, fields.pop("kind")
             records.append(Record(position, ms, kind, fields))
         return Trace(scenario, tuple(records))
@@ -50,7 +54,7 @@ class Recorder:
             data = file.read(end - start)
         try:
             return _DECODER.decode_lines(data)
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             return [_failure(f"the trace is damaged: {error}")]
 
 

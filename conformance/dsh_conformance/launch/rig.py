@@ -20,18 +20,20 @@ from dsh_conformance.errors import (
     NeverStartedError,
     ScenarioError,
 )
-from dsh_conformance.launch import overlay
+from dsh_conformance.launch import overlay, sources
 from dsh_conformance.launch.control import Control
 from dsh_conformance.launch.diagnosis import ending
 from dsh_conformance.launch.home import Home
 from dsh_conformance.launch.host import Host
 from dsh_conformance.launch.overlay import Row
-from dsh_conformance.launch.process import Process, raise_if_interrupted
 from dsh_conformance.launch.recorder import Recorder
-from dsh_conformance.launch.settings import Address, Settings, live_environment
+from dsh_conformance.launch.settings import Settings, live_environment
 from dsh_conformance.launch.subject import Watch
 from dsh_conformance.model import ANSWER, Ask, Reply, ScriptedModel
 from dsh_conformance.redaction import Redactor
+from dsh_conformance.system.limits import Address, Limits, program_places
+from dsh_conformance.system.process import Process, Refusal
+from dsh_conformance.system.signals import raise_if_interrupted
 
 MIN_FREE_BYTES = 8 * 2**20
 PROMPT = "Answer with the one word OK (private-prompt-{:04})."
@@ -49,6 +51,14 @@ class Rig:
         self._markers: dict[str, str] = {}
         self.overridden: list[Row] = []
         self.last_process: Process | None = None
+        self.exports: tuple[Path, ...] = ()
+        """Places outside the home that its launches may write."""
+        self.lent: tuple[Path, ...] = ()
+        """Places outside the home that its launches may read."""
+        self.tarballs: list[Path] = []
+        """Those that were installed; pnpm reads each again at every later install."""
+        self.holds_foreign_code = False
+        """Whether a plugin that is not ours is in the home. Its launches share nothing writable."""
 
     def __enter__(self) -> Self:
         raise_if_interrupted()
@@ -188,17 +198,65 @@ class Rig:
         credential: bool = True,
         preload: Sequence[str] = (),
         variables: Mapping[str, str] | None = None,
+        download: Limits | None = None,
     ) -> Process:
-        allow = [self._model_address, *([Address("127.0.0.1", port)] if port else [])]
+        """With ``download`` it may reach any address, and use those places too."""
+        if self.holds_foreign_code or self.cell.dsh.source == "directory":
+            self.settings.require_confinement()
+        allow = [self._model_address, *self.settings.allow]
+        allow += [Address("127.0.0.1", port)] if port else []
         environment = self.home.environment(self.cell.node.binary, self.settings, allow, preload)
         environment |= {**(variables or {}), **self._model_environment}
+        if compiled := self._compile_cache():
+            environment["NODE_COMPILE_CACHE"] = str(compiled)
         if not credential:
             del environment["DEEPSEEK_API_KEY"]
         try:
-            self.last_process = Process(argv, environment, self.home.workspace)
+            confinement, limits = self.settings.confinement, self._limits(allow, download)
+            self.last_process = Process(
+                argv, environment, self.home.workspace, confinement, limits, self.note_refusal
+            )
             return self._stack.enter_context(self.last_process)
         except OSError as error:
             raise ScenarioError(f"could not start {argv[0]}: {error.strerror}") from error
+
+    def note_refusal(self, refusal: Refusal) -> None:
+        if refusal.is_withdrawn:
+            self.note("guard/admitted", address=refusal.target)
+        else:
+            self.note("guard/refused", via=refusal.kind, address=refusal.target)
+
+    def _compile_cache(self) -> Path | None:
+        """What is in it gets run, so a host from a directory may not add to the published ones'."""
+        if self.settings.compile_cache is None:
+            return None
+        suffix = "-local" if self.cell.dsh.source == "directory" else ""
+        (folder := Path(self.settings.compile_cache + suffix)).mkdir(parents=True, exist_ok=True)
+        return folder
+
+    def _limits(self, allow: Sequence[Address], download: Limits | None) -> Limits:
+        extra = download or Limits(write=())
+        compiled = tuple(filter(None, [self._compile_cache()]))
+        certificates = filter(None, [self._model_environment.get("NODE_EXTRA_CA_CERTS")])
+        may_compile = download is not None or not self.holds_foreign_code
+        return Limits(
+            write=(
+                *self.home.writable,
+                *self.exports,
+                *extra.write,
+                *(compiled if may_compile else ()),
+            ),
+            read=(
+                *self.lent,
+                *(self.home.root, bundled("probes"), *compiled, *extra.read),
+                *sources.places(self.cell.dsh),
+                *program_places(Path(self.cell.node.binary)),
+                *map(Path, [*self.settings.programs, *certificates]),
+            ),
+            connect=tuple(allow),
+            is_download=download is not None,
+            unreported=compiled,
+        )
 
     def wait_exit(self, process: Process, *, command: str | None = None) -> None:
         by_itself = process.wait(self.settings.timeout)
@@ -244,7 +302,7 @@ class Rig:
 
     def _leave_home(self) -> None:
         if self.settings.keep:
-            self.home.keep()
+            self.home.folder.keep()
             tell(f"Kept the home of {self._name} on DSH {self.cell.dsh.version}: {self.home.root}")
         else:
-            self.home.remove()
+            self.home.folder.remove()

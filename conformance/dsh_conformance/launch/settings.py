@@ -1,32 +1,15 @@
 """What the user can choose about a launch."""
 
 import os
-from typing import Self
-from urllib.parse import urlsplit
 
 import msgspec
 
-from dsh_conformance.errors import UsageError
+from dsh_conformance.errors import HarnessError, UsageError
+from dsh_conformance.system.confinement import Confinement, Unconfined
+from dsh_conformance.system.limits import Address
+from dsh_conformance.system.selftest import working_confinement
 
 PUBLIC_ENDPOINT = "https://api.deepseek.com"
-
-
-class Address(msgspec.Struct, frozen=True):
-    host: str
-    port: int | None = None
-    """None stands for any port."""
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        """From ``HOST``, ``HOST:PORT`` or a URL."""
-        try:
-            url = urlsplit(text if "://" in text else f"//{text}")
-            port = url.port or {"http": 80, "https": 443}.get(url.scheme)
-        except ValueError as error:
-            raise UsageError(f"{text!r} is not HOST or HOST:PORT: {error}") from error
-        if not url.hostname:
-            raise UsageError(f"{text!r} is not HOST or HOST:PORT")
-        return cls(url.hostname, port)
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -42,6 +25,23 @@ class Settings(msgspec.Struct, frozen=True):
     compile_cache: str | None = None
     tool_path: tuple[str, ...] = ()
     """Directories with pnpm and a Node for it, after the cell's Node on the host's PATH."""
+    programs: tuple[str, ...] = ()
+    """The directories of the installed hosts and tools, which every launch may read."""
+    unconfined: bool = False
+    bubblewrap: str | None = None
+    """A bwrap from the cache, for a machine on which nothing else confines."""
+
+    @property
+    def confinement(self) -> Confinement:
+        return Unconfined() if self.unconfined else working_confinement(self.bubblewrap)
+
+    def require_confinement(self) -> None:
+        if isinstance(self.confinement, Unconfined) and not self.unconfined:
+            raise HarnessError(
+                "nothing on this machine can confine the code that this would run: Linux needs "
+                "seccomp, and Landlock (from 5.19) or user namespaces. If you trust that code, "
+                "or are in a container that you will throw away, pass --unconfined"
+            )
 
 
 def live_environment() -> tuple[dict[str, str], Address]:

@@ -50,8 +50,17 @@ def package_directories(dsh: Dsh) -> dict[str, Path]:
     return {f"@deepseek-ai/{name}": found[name] for name in sorted(found)}
 
 
+def places(dsh: Dsh) -> list[Path]:
+    """What a host needs to read: its tree, and the project that its package is linked from."""
+    entry = Path(dsh.entry).resolve()
+    if entry.is_relative_to(dsh.tree):
+        return [Path(dsh.tree)]
+    projects = [folder for folder in entry.parents if (folder / "node_modules").is_dir()]
+    return [Path(dsh.tree), entry.parent.parent, *projects]
+
+
 def manifest_of(directory: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, RecursionError):
         text = (directory / "package.json").read_text(encoding="utf-8-sig")
         return msgspec.json.decode(text, type=dict[str, Any])
     return {}

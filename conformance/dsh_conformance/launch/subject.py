@@ -31,7 +31,8 @@ class _Manifest(msgspec.Struct):
 
 def patch_entries(patch: str) -> list[dict[str, Any]]:
     """Tags such as ``!!js`` are read as text, never run."""
-    return [entry for entry in yaml.load(patch, yaml.BaseLoader) or () if isinstance(entry, dict)]
+    entries = yaml.load(patch, yaml.BaseLoader)
+    return [each for each in entries if isinstance(each, dict)] if isinstance(entries, list) else []
 
 
 def inserted_rows(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -73,18 +74,26 @@ class Subject:
             path = directory / manifest.dsh.bundle.patch
             inserted = inserted_rows(patch_entries(read_text(path)))
             rows = tuple(row["id"] for row in inserted if "id" in row)
-        except (msgspec.DecodeError, yaml.YAMLError) as error:
+        except (msgspec.DecodeError, yaml.YAMLError, RecursionError) as error:
             raise UsageError(f"{path} does not describe a DSH plugin: {error}") from error
         if not rows:
             raise UsageError(f"{path} inserts no row with an id")
         return cls(directory, manifest.name, manifest.dsh.bundle.patch, rows)
+
+    @property
+    def dependencies(self) -> tuple[Path, ...]:
+        """Where its packages really are; with pnpm or `npm link`, that can be anywhere."""
+        modules = self.directory / "node_modules"
+        real = [path.resolve() for path in (modules, *modules.glob("*"), *modules.glob("@*/*"))]
+        stores = (folder for path in real for folder in path.parents if folder.name == ".pnpm")
+        return tuple({*real, *stores})
 
     def place(self, home: Home, profile: str) -> Path:
         """Copy it to where it can import the host's packages. Returns its bundle patch."""
         copy = home.dsh / "profiles" / profile / "node_modules" / self.name
         if not copy.exists():
             skipped = shutil.ignore_patterns("node_modules", ".*", "reports")
-            shutil.copytree(self.directory, copy, ignore=skipped, ignore_dangling_symlinks=True)
+            shutil.copytree(self.directory, copy, ignore=skipped, symlinks=True)
             (copy / "node_modules").mkdir()
             # Its own copies of the host's packages would stand in for the host under test.
             for dependency in (self.directory / "node_modules").glob("*"):

@@ -77,7 +77,10 @@ class CellReport(Struct, omit_defaults=True):
     command: Annotated[str, Meta(description="Runs this cell again.")] = ""
     packages: Annotated[dict[str, str], Meta(description="The host's own, with versions.")] = {}
     overrides: Annotated[list[dict[str, Any]], Meta(description="Rows laid over the profile.")] = []
-    refused: Annotated[list[str], Meta(description="Addresses that the guard refused.")] = []
+    refused: Annotated[list[str], Meta(description="Addresses and paths that were refused.")] = []
+    confinement: Annotated[
+        str | None, Meta(description="landlock, bubblewrap, sandbox-exec or none.")
+    ] = None
     traces: TraceFile | None = None
     reach: Reach | None = None
     varies: Annotated[list[str], Meta(description="What differed under --repeat.")] = []

@@ -1,10 +1,13 @@
 """A report's folder. Nothing in it is replaced or deleted unless this tool wrote it."""
 
+import atexit
 import hashlib
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+import filelock
 import msgspec
 
 from dsh_conformance.errors import HarnessError, UsageError
@@ -13,6 +16,7 @@ from dsh_conformance.report.model import SCHEMA, Report
 from dsh_conformance.report.summary import SIGNATURE
 
 REPORT = "report.json"
+LOCK = ".dsh-conformance.lock"
 DERIVED = ("report.schema.json", "report.md", "junit.xml", "badge.svg", "report.html")
 MAX_REPORT_BYTES = 256 * 2**20
 
@@ -38,7 +42,7 @@ def _read_report(path: Path) -> Report:
         return msgspec.json.decode(text, type=Report)
     except msgspec.ValidationError as error:
         raise UsageError(f"{path} is not a report of dsh-conformance: {error}") from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise UsageError(f"{path} is cut off or damaged: {error}") from error
 
 
@@ -74,6 +78,9 @@ class ReportFolder:
     def __init__(self, directory: Path) -> None:
         self._directory = directory
         self._old_traces: dict[Path, str] = {}
+        self._lock = filelock.FileLock(directory / LOCK, timeout=0)
+        if directory.is_dir():
+            self._claim()
         try:
             if (directory / REPORT).exists():
                 self._old_traces = self._traces_named_by(_read_report(directory / REPORT))
@@ -88,13 +95,37 @@ class ReportFolder:
         except OSError as error:
             raise UsageError(f"cannot write to --out {directory}: {error.strerror}") from error
 
+    def _claim(self) -> None:
+        """Until this process ends, no other run may use the folder."""
+        if self._lock.is_locked:
+            return
+        try:
+            self._directory.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+        except filelock.Timeout:
+            raise UsageError(
+                f"another run is writing to {self._directory}; wait for it, or choose another --out"
+            ) from None
+        except OSError as error:
+            raise UsageError(
+                f"cannot write to --out {self._directory}: {error.strerror}"
+            ) from error
+        atexit.register(self._release)
+
+    def _release(self) -> None:
+        with suppress(OSError):
+            (self._directory / LOCK).unlink()
+        self._lock.release()
+
     def begin(self, unfinished: Report) -> None:
         """From now on, whatever ends the run, the folder cannot pass off an older run's verdict."""
+        self._claim()
         self._replace_report(unfinished)
 
     def write(self, evidence: Evidence) -> None:
         from dsh_conformance.report import badge, html, junit, markdown
 
+        self._claim()
         report = evidence.report
         pages = markdown.render(report), junit.render(report), badge.render(report)
         derived = [schema(), *(page.encode() for page in (*pages, html.render(evidence)))]

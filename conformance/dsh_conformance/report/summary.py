@@ -69,7 +69,7 @@ def remarks(report: Report) -> Iterator[tuple[CellReport, str]]:
         if report.runs > 1:
             yield cell, f"in {report.runs} runs, this varied: {'; '.join(cell.varies) or 'nothing'}"
         if cell.refused:
-            yield cell, f"the guard refused {', '.join(cell.refused)}"
+            yield cell, f"the confinement refused {_some(cell.refused)}"
 
 
 def advice(result: Result) -> list[tuple[str, str]]:
@@ -100,7 +100,18 @@ def reaches(report: Report) -> list[tuple[str, list[tuple[str, list[str]]]]]:
 def provenance(report: Report) -> str:
     model = "a real model" if report.live else "the scripted model"
     subject = f" Plugin: {report.subject}." if report.subject else ""
-    return f"dsh-conformance {report.tool}, probes {report.probes}, with {model}.{subject}"
+    made_by = f"dsh-conformance {report.tool}, probes {report.probes}, with {model}."
+    return f"{made_by}{subject} {confinement(report)}".rstrip()
+
+
+def confinement(report: Report) -> str:
+    names = sorted({cell.confinement for cell in report.cells if cell.confinement})
+    return f"Confinement: {', '.join(names)}." if names else ""
+
+
+def _some(names: list[str], most: int = 10) -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
 
 
 def _never_ran(cell: CellReport) -> bool:

@@ -17,6 +17,7 @@ from dsh_conformance.report.summary import (
     CONCLUSIONS,
     PROBLEMS,
     advice,
+    confinement,
     grid,
     grouped,
     reaches,
@@ -44,6 +45,8 @@ def show(report: Report, out: Path) -> None:
     _print(_details(report))
     console = _print(_comparisons(report.baseline, "Against the baseline, ", folded=True))
     console.print(_matrix(report), soft_wrap=False)
+    if confined_by := confinement(report):
+        console.print(printable(confined_by), style="dim")
     style = "bold green" if report.exit_code == Exit.OK else "bold red"
     where = Redactor().line(str(out / "report.html"))
     console.print(Text.assemble((CONCLUSIONS[report.exit_code], style), f" Report: {where}"))

@@ -2,11 +2,15 @@
 
 import json
 import os
+import re
 import stat
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
+
+import zstandard
 
 from dsh_conformance.sessionlog import _records
 from dsh_conformance.sessionlog._frames import TornFrame, plain_pieces, zstd_pieces
@@ -14,7 +18,9 @@ from dsh_conformance.sessionlog._model import Event, InvalidLogError, UnjudgedLo
 from dsh_conformance.sessionlog._values import fields, need
 
 MAX_LINE_BYTES = 64 * 2**20
+MAX_VALUES_IN_A_LINE = 1_000_000
 MAX_LINES_AFTER_DAMAGE = 100_000
+_STRING_OR_SEPARATOR = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -25,8 +31,18 @@ def _refuse_constant(name: str) -> NoReturn:
 _decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
 
 
+def _require_few_values(line: bytes) -> None:
+    """Three bytes of JSON can take 70 of memory. Commas and brackets in text do not count."""
+    if sum(map(line.count, (b",", b"[", b"{"))) > MAX_VALUES_IN_A_LINE:
+        separators = (found for found in _STRING_OR_SEPARATOR.finditer(line) if found.lastindex)
+        if next(islice(separators, MAX_VALUES_IN_A_LINE, None), None):
+            raise UnjudgedLogError(f"a line is past the limit of {MAX_VALUES_IN_A_LINE:,} values")
+
+
 def _parse(line: bytes) -> dict[str, Any]:
     """Empty for a line that is not a JSON object."""
+    if len(line) > MAX_VALUES_IN_A_LINE:
+        _require_few_values(line)
     try:
         return fields(_decode(line.decode(errors="replace")))
     except ValueError:
@@ -114,7 +130,12 @@ class Rows:
             raise UnjudgedLogError(f"it cannot be read: {error.strerror}") from error
 
     def _split(self, file: BinaryIO) -> Iterator[bytes]:
-        in_header_frame = is_compressed = self._path.suffix in (".zstd", ".zst")
+        # The host goes by the name; a copy that was renamed, as to `.bak`, goes by its content.
+        is_compressed = self._path.suffix in (".zstd", ".zst")
+        if not is_compressed and not re.fullmatch(r"session(\.v\d+)?\.jsonl", self._path.name):
+            is_compressed = file.read(4) == zstandard.FRAME_HEADER
+            file.seek(0)
+        in_header_frame = is_compressed
         pending, frames_end_mid_line = bytearray(), False
         try:
             for text, ends_frame in zstd_pieces(file) if is_compressed else plain_pieces(file):

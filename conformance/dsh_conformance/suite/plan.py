@@ -27,3 +27,4 @@ class CellEvidence(msgspec.Struct):
     traces: bytes
     packages: dict[str, str]
     overrides: list[dict[str, Any]]
+    confinement: str

@@ -14,12 +14,13 @@ import pytest
 
 from dsh_conformance.console import tell
 from dsh_conformance.launch.diagnosis import telling_line
-from dsh_conformance.launch.process import raise_if_interrupted
 from dsh_conformance.redaction import Redactor
 from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import Result
 from dsh_conformance.suite.matrix import Slot
 from dsh_conformance.suite.plan import CellEvidence, Plan
+from dsh_conformance.system.signals import raise_if_interrupted
+from dsh_conformance.trace import refusals
 
 
 @dataclass(frozen=True)
@@ -143,5 +144,6 @@ def fill(
             evidence.attach(cell, sent.traces)
             cell.packages, cell.overrides = sent.packages, sent.overrides
             traces = evidence.traces_of(cell).values()
-            cell.refused = sorted({r["address"] for t in traces for r in t.all("guard/refused")})
+            cell.refused = sorted({r["address"] for t in traces for r in refusals(t)})
+            cell.confinement = sent.confinement
     evidence.report.complete = all(cell.traces for cell in cells.values())

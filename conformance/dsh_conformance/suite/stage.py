@@ -9,12 +9,12 @@ from functools import partial
 from dsh_conformance.cell import Cell
 from dsh_conformance.errors import DeadlineError, NeverStartedError, ScenarioError
 from dsh_conformance.launch.overlay import Row
-from dsh_conformance.launch.process import raise_if_interrupted
 from dsh_conformance.launch.rig import Rig
 from dsh_conformance.launch.settings import Settings
 from dsh_conformance.suite.checks import NotApplicable
 from dsh_conformance.suite.scenario import OwnScenario, Scenario, SharedScenario, Venue
 from dsh_conformance.suite.startup import why_never_started
+from dsh_conformance.system.signals import raise_if_interrupted
 from dsh_conformance.trace import Record, Trace
 
 MAX_DEADLINES = 3

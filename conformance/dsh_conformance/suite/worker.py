@@ -10,13 +10,13 @@ import pytest
 from dsh_conformance import trace
 from dsh_conformance.cell import Cell
 from dsh_conformance.hosts import specs
-from dsh_conformance.hosts.provision import provision
+from dsh_conformance.hosts.provision import provision, with_confinement
 from dsh_conformance.launch import sources
-from dsh_conformance.launch.process import ending_on_signals
 from dsh_conformance.suite import stage
 from dsh_conformance.suite.catalog import select
 from dsh_conformance.suite.judge import Judge
 from dsh_conformance.suite.plan import CellEvidence, Plan, PlannedCell
+from dsh_conformance.system.signals import ending_on_signals
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,9 @@ def played(planned: PlannedCell, plan: Plan) -> PlayedCell:
     scenarios = select(plan.only).scenarios
     cell = installed(planned)
     dsh, node = cell.dsh, cell.node
-    settings = provision(plan.settings, pnpm=stage.needs_pnpm(scenarios))
+    is_foreign = plan.settings.subject or dsh.source == "directory"
+    settings = with_confinement(plan.settings) if is_foreign else plan.settings
+    settings = provision(settings, pnpm=stage.needs_pnpm(scenarios))
     seen = stage.play(cell, settings, scenarios)
     saved = trace.encode(seen.traces[s.name] for s in scenarios if s.name in seen.traces)
     overrides = [seen.overridden[row_id] for row_id in sorted(seen.overridden)]
@@ -99,4 +101,7 @@ def played(planned: PlannedCell, plan: Plan) -> PlayedCell:
         settings.subject,
         node.source == "bundled",
     )
-    return PlayedCell(CellEvidence(saved, sources.package_versions(dsh), overrides), judge)
+    return PlayedCell(
+        CellEvidence(saved, sources.package_versions(dsh), overrides, settings.confinement.name),
+        judge,
+    )

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,12 +60,19 @@ def environment(**changes):
     return inherited | {name: str(value) for name, value in chosen.items()}
 
 
-def invoke(cwd, *arguments, **env):
-    argv = [PROGRAM, *map(str, arguments)]
+def invoke(cwd, *arguments, machine=(), **env):
+    argv = [*machine, PROGRAM, *map(str, arguments)]
     done = subprocess.run(argv, cwd=cwd, env=environment(**env), capture_output=True, text=True)
     assert "Traceback" not in done.stdout + done.stderr
     out = cwd / (argv[argv.index("--out") + 1] if "--out" in argv else "reports/latest")
     return Outcome(done.returncode, done.stdout, done.stderr, out)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def processes_in(directory):

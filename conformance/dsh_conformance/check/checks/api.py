@@ -21,7 +21,7 @@ def _verdict(seen: Observed, witnesses: list[Observed]) -> bool | None:
     comparable = [older for older in witnesses if older.is_loaded and older.effects]
     if comparable:
         return True if comparable[-1].effects_beyond(seen) else None
-    return not seen.effects and not witnesses
+    return seen.does_nothing and not witnesses
 
 
 @check("api")
@@ -40,7 +40,7 @@ def members_exist(seen: Observed) -> Iterator[Finding]:
             o for o in seen.older if not o.trace("tour").first("watch/missing", member=member)
         ]
         harm = _verdict(seen, witnesses) if seen.is_loaded else None
-        if crashed and (not seen.is_loaded or seen.failed_turns or not seen.effects):
+        if crashed and (not seen.is_loaded or seen.failed_turns or seen.does_nothing):
             harm = True
         if harm is not None:
             cause = f"it reads {member}, which this host does not have"

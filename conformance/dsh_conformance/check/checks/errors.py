@@ -54,14 +54,14 @@ def none_is_swallowed(seen: Observed) -> Iterator[Finding]:
             f"the host refused its call of {record['member']}, and it carried on: {record['error']}"
         )
         yield Finding(
-            not seen.effects, cause, "Make the call in a way that the host accepts.", [record]
+            seen.does_nothing, cause, "Make the call in a way that the host accepts.", [record]
         )
     # One for each place: the text may carry an id that differs each time.
     logged = {r["at"] or r["error"]: r for r in filter(is_news, tour.all("watch/logged"))}
     for record in logged.values():
         is_bug = bool(BUG.search(record["error"]))
         if is_bug or record["level"] == "error":
-            harm = is_bug and (record["level"] == "error" or not seen.effects)
+            harm = is_bug and (record["level"] == "error" or seen.does_nothing)
             harm &= not _may_be_about_the_reply(seen, record)
             cause = f"it only logged: {record['error']}"
             yield Finding(harm, cause, "Fix what it logs.", [record], member_gone_in(seen, cause))

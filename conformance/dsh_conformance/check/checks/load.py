@@ -18,7 +18,7 @@ def _explained(seen: Observed, cause: str, records: list[Record]) -> Finding:
         remedy = f"Do without {export[2]}, or import the module whole and test for it."
     elif module := _MISSING_MODULE.search(cause):
         name = module[1] or module[2]
-        left_out = next((f for f in seen.packed["leftOut"] if name.endswith(f"/{f}")), None)
+        left_out = next((f for f in seen.left_out if name.endswith(f"/{f}")), None)
         since = history.removed_in(name, seen.dsh)
         remedy = "Ship the file, or declare the package in dependencies."
         if left_out:

@@ -47,9 +47,9 @@ def holds_what_it_reads(seen: Observed) -> Iterator[Finding]:
     """No file that the plugin looks for in its own directory was left out of the tarball."""
     for absent in seen.running.all("watch/absent"):
         name = absent["file"].rstrip("/")
-        was_left_out = any(f"{file}/".startswith(f"{name}/") for file in seen.packed["leftOut"])
+        was_left_out = any(f"{file}/".startswith(f"{name}/") for file in seen.left_out)
         if was_left_out and not name.startswith("."):  # such as .env, which is meant to stay behind
-            harm = not seen.effects or any("ENOENT" in e and f"/{name}" in e for e in seen.errors)
+            harm = seen.does_nothing or any("ENOENT" in e and f"/{name}" in e for e in seen.errors)
             remedy = f"Add {name} to `files` in package.json."
             yield Finding(
                 harm, f"it looks for {name}, which is not in the tarball", remedy, [absent]

@@ -9,7 +9,9 @@ BUG = re.compile(
     r"\b(?:Type|Reference)Error\b(?!: fetch failed)"
     r"|is not a function|is not iterable|Cannot read propert|without inject"
 )
-GUARDED = re.compile(r"dsh-conformance refused|fetch failed")
+UNREACHED = re.compile(r"dsh-conformance refused|fetch failed|ECONNREFUSED")
+DENIED = re.compile(r"\bE(?:ACCES|ROFS|PERM)\b|(?i:permission denied|read-only file system)")
+GUARDED = re.compile(f"{UNREACHED.pattern}|{DENIED.pattern}")
 _NOT_FROM_INPUT = re.compile(r"ReferenceError|is not a function|without inject")
 # Not for a file that made-up arguments named.
 INCOMPLETE_PACKAGE = re.compile(

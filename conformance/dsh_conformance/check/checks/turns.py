@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from dsh_conformance.check.checks.symptoms import GUARDED, member_gone_in
+from dsh_conformance.check.checks.symptoms import member_gone_in
 from dsh_conformance.check.finding import Finding, check
 from dsh_conformance.check.observed import Observed
 from dsh_conformance.check.tour import CONVERSATION
@@ -23,8 +23,6 @@ def complete(seen: Observed) -> Iterator[Finding]:
         remedy = next(
             (r for words, r in _REMEDIES.items() if words in why), "Keep the error out of the turn."
         )
-        if GUARDED.search(why):
-            remedy = "Let the turn go on when the plugin's server cannot be reached, or pass --allow-host."
         yield Finding(
             True,
             f"{why} (turns that failed: {steps})",

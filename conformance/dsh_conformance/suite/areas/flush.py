@@ -48,7 +48,7 @@ def flush_to_disk(host: "Host") -> None:
     session = host.open()
     session.turn(host.rig.prompt())
     # A fresh event in the same tick as the flush: no background write can have stored it.
-    copies = host.rig.home.root / "logs-at-flush"
+    copies = host.rig.home.temp / "logs-at-flush"
     session.start_flush(inject=host.rig.marker("injected"), copy_logs_to=copies)
     session.await_flush()
     stored = [event["seq"] for event in stored_events(copies, session.id)]

@@ -8,7 +8,8 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dsh_conformance.errors import NeverStartedError
+from dsh_conformance.errors import NeverStartedError, ScenarioError
+from dsh_conformance.launch.home import Home
 from dsh_conformance.launch.subject import Watch
 from dsh_conformance.model import ANSWER, Ask, Reply, ToolCall
 from dsh_conformance.suite.areas.memory import manifest
@@ -51,9 +52,12 @@ class Fact:
 class Files:
     root: Path
     pattern: str
+    home: Home
 
     def __iter__(self) -> Iterator[Path]:
-        return (path for path in sorted(self.root.glob(self.pattern)) if path.is_file())
+        # Scenarios edit and delete these, so a link must not lead them out of the home.
+        paths = sorted(self.root.glob(self.pattern))
+        return (path for path in paths if path.is_file() and self.home.holds(path))
 
     def holding(self, text: str) -> list[Path]:
         return [path for path in self if text.encode() in path.read_bytes()]
@@ -74,6 +78,10 @@ class Bench:
         self._numbers = count(1)
         self._routed = False
         self._loads = True
+        if rig.settings.subject:
+            rig.holds_foreign_code = True
+            rig.lent = self.subject.dependencies
+            rig.redactor.hide_secrets(self.manifest.config, "config")
         rig.redactor.hide(str(self.subject.directory), "<subject>")
         rig.model.on(is_distillation, self.manifest.distil.nothing)
         try:
@@ -132,7 +140,10 @@ class Bench:
         fixed = next(
             (i for i, part in enumerate(parts) if re.search(r"[*?\[]", part)), len(parts) - 1
         )
-        return Files(Path(fill(root, **self._places), *parts[:fixed]), "/".join(parts[fixed:]))
+        folder = Path(fill(root, **self._places), *parts[:fixed])
+        if not self.rig.home.holds(folder):
+            raise ScenarioError(f"the plugin's `{kind}` are behind a link that leaves the home")
+        return Files(folder, "/".join(parts[fixed:]), self.rig.home)
 
     def word(self, stem: str) -> str:
         """A word that is in no other text, and that no recorded text may show."""

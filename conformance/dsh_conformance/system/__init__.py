@@ -1,0 +1,1 @@
+"""Processes, signals, locks and confinement: the only code that depends on the platform."""
