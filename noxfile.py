@@ -1,4 +1,4 @@
-"""The project's checks. ``nox`` alone runs what CI runs."""
+"""The project's checks. CI runs ``nox`` alone, and then ``nox -s samples``."""
 
 import os
 from pathlib import Path
@@ -11,6 +11,7 @@ nox.options.default_venv_backend = "venv"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 KNOWN = nox.project.load_toml("conformance/dsh_conformance/known.toml")
+IN_PARALLEL = ["-n", "2", "--dist", "worksteal"]
 
 
 def _install(session: nox.Session, *groups: str) -> None:
@@ -52,7 +53,15 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """The harness's own tests, many of them on real hosts."""
     _install(session, "tests")
-    session.run("pytest", "-m", "not sweep and not steady", *(session.posargs or ["-n", "2"]))
+    chosen = "not samples and not sweep and not steady"
+    session.run("pytest", "-m", chosen, *(session.posargs or IN_PARALLEL))
+
+
+@nox.session
+def samples(session: nox.Session) -> None:
+    """Every fixture plugin, variant and broken host, on one DSH."""
+    _install(session, "tests")
+    session.run("pytest", "-m", "samples", *(session.posargs or IN_PARALLEL))
 
 
 @nox.session
@@ -78,7 +87,7 @@ def matrix(session: nox.Session, node: str) -> None:
 def sweep(session: nox.Session) -> None:
     """The tests that are too slow for CI."""
     _install(session, "tests")
-    session.run("pytest", "-m", "sweep", *(session.posargs or ["-n", "2"]))
+    session.run("pytest", "-m", "sweep", *(session.posargs or IN_PARALLEL))
 
 
 @nox.session
@@ -90,12 +99,16 @@ def steady(session: nox.Session) -> None:
 
 @nox.session
 def snapshots(session: nox.Session) -> None:
-    """Store new snapshots: of every known DSH, or of those given with --dsh after --."""
+    """Store new snapshots: of every known DSH, or of those given with --dsh after --.
+
+    It also reads from every known DSH which names it has.
+    """
     _install(session)
     chosen = session.posargs or ["--dsh", "all"]
     session.run(
         "dsh-conformance", "run", "--update-snapshots", "--node", KNOWN["tool_node"], *chosen
     )
+    session.run("python", "conformance/scripts/name_history.py")
 
 
 @nox.session
@@ -108,9 +121,9 @@ def evidence(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Write the pages that are generated from the code."""
+    """Write the pages and declarations that are generated from the code."""
     _install(session)
-    session.run("python", "conformance/tests/generated_docs.py")
+    session.run("python", "conformance/scripts/generate.py")
 
 
 @nox.session

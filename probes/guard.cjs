@@ -7,14 +7,11 @@ const { appendFileSync, readFileSync } = require('node:fs')
 const net = require('node:net')
 const path = require('node:path')
 const { around } = require('./around.cjs')
+const { launch, preloaded } = require('./launch.cjs')
 const { record } = require('./record.cjs')
 
-/**
- * `serverList` is a file in which the launch's processes list their servers. There is none where the
- * operating system knows them, and then it decides on all that stays on this machine.
- * @type {{ allow: { host: string, port: number | null, resolved: string[] }[], root: string, serverList: string | null }}
- */
-const { allow, root, serverList } = JSON.parse(String(process.env.CONFORMANCE_GUARD))
+// There is no `serverList` where the operating system decides on all that stays on this machine.
+const { allow, root, serverList } = launch
 const LOCAL = /^(localhost|127\.[\d.]+|::1|::|0\.0\.0\.0)$/
 
 /** @type {(host: string, port: number) => boolean} */
@@ -110,4 +107,4 @@ for (const owner of [dns, dns.Resolver.prototype, dns.promises, dns.promises.Res
 }
 
 require('node:module').syncBuiltinESMExports()
-Reflect.set(globalThis, Symbol.for('dsh-conformance.guarded'), true)
+preloaded.isGuarded = true

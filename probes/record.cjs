@@ -1,5 +1,6 @@
 'use strict'
 const { openSync, writeSync } = require('node:fs')
+const { launch } = require('./launch.cjs')
 
 /** @type {number | undefined} */
 let descriptor
@@ -7,11 +8,12 @@ let descriptor
 /**
  * Append one record to the trace. The write is synchronous, so it survives SIGKILL and keeps
  * its place among the records that the harness appends to the same file.
- * @param {string} kind
- * @param {Record<string, unknown>} [fields] metadata only; `undefined` values are left out
+ * @template {keyof import('./protocol.js').Records} Kind
+ * @param {Kind} kind
+ * @param {import('./protocol.js').Records[Kind]} [fields] metadata only; `undefined` values are left out
  */
-function record(kind, fields = {}) {
-  descriptor ??= openSync(String(process.env.CONFORMANCE_TRACE), 'a')
+function record(kind, fields) {
+  descriptor ??= openSync(launch.trace, 'a')
   writeSync(descriptor, jsonLine({ ...fields, kind, ms: Date.now() }))
 }
 

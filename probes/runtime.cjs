@@ -4,7 +4,7 @@
 const fs = require('node:fs')
 const { record, describe } = require('./record.cjs')
 
-/** @type {(feature: string, attempt: () => Record<string, unknown> | void) => void} */
+/** @type {(feature: string, attempt: () => import('./protocol.js').Records['runtime/feature'] | void) => void} */
 function tryFeature(feature, attempt) {
   try {
     record('runtime/feature', { feature, worked: true, ...attempt() })
@@ -30,7 +30,7 @@ function fsync(path, flags) {
   fs.closeSync(descriptor)
 }
 
-tryFeature('sqlite', () => ({ answer: openDatabase().prepare('SELECT 6 * 7 AS answer').get()?.answer }))
+tryFeature('sqlite', () => ({ answer: Number(openDatabase().prepare('SELECT 6 * 7 AS answer').get()?.answer) }))
 tryFeature('fts5', () => ({ matches: countMatches('a full text', 'full') }))
 tryFeature('cjk', () => ({ word: countMatches('调度器', '调度器'), prefix: countMatches('调度器', '调度') }))
 tryFeature('file-fsync', () => fsync('synced', 'w'))

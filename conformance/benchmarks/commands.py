@@ -13,12 +13,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from dsh_conformance.cell import Cell
-from dsh_conformance.hosts import specs
-from dsh_conformance.launch import overlay
-from dsh_conformance.launch.rig import Rig
-from dsh_conformance.launch.settings import Settings
-from dsh_conformance.system.process import Process
+from dsh_conformance.launch.testbed import open_testbed
+from dsh_conformance.protocol import overlay
+from dsh_conformance.protocol.launch import home_variables
+from dsh_conformance.toolchain import specs
+from dsh_conformance.toolchain.cell import Cell
+from dsh_conformance.toolchain.settings import Settings
 
 DSH, NODE = "0.2.1-rc.2", "22.22"
 ROUNDS = 5
@@ -55,20 +55,18 @@ FIXTURE_TEST = f"""def test_one_turn(dsh):
 
 
 def bare_turn() -> float:
-    """One headless run in a new home: no probe, guard, compile cache or V8 option."""
+    """One headless run in a new home: no probe, confinement, compile cache or V8 option."""
     dsh = specs.parse_dsh([DSH])[0].install()
     cell = Cell(dsh, specs.parse_nodes([NODE])[0].install())
-    with Rig(cell, Settings(), "bare") as rig:
-        arguments = rig.headless(rig.prompt(), overlay.OVERRIDES)
-        environment = rig.home.environment(cell.node.binary, rig.settings, allow=[])
-        environment |= {"NODE_OPTIONS": "", "DEEPSEEK_BASE_URL": rig.model.url}
-        environment["DEEPSEEK_API_KEY"] = "made-up"
+    with open_testbed(cell, Settings(), "bare") as bed:
+        arguments = [*bed.launcher.patched("headless", overlay.OVERRIDES), bed.script.prompt()]
+        environment = home_variables(bed.home.user, bed.home.temp) | bed.script.variables
+        environment["PATH"] = os.defpath
+        argv = [cell.node.binary, dsh.entry, *arguments]
         began = time.perf_counter()
-        process = Process(
-            [cell.node.binary, dsh.entry, *arguments], environment, rig.home.workspace
+        subprocess.run(
+            argv, env=environment, cwd=bed.home.workspace, capture_output=True, check=True
         )
-        if not process.wait(60) or process.code != 0:
-            raise SystemExit(f"the bare turn failed: {process.stderr}")
         return time.perf_counter() - began
 
 
@@ -80,7 +78,7 @@ def command(arguments: tuple[str, ...], cwd: str, *, cold: bool = False) -> floa
         began = time.perf_counter()
         done = subprocess.run(argv, cwd=cwd, env=environment, capture_output=True, text=True)
         seconds = time.perf_counter() - began
-    if done.returncode > (arguments[0] == "diff"):
+    if done.returncode not in ((0, 1) if arguments[0] == "diff" else (0,)):
         raise SystemExit(f"{' '.join(arguments)} failed:\n{done.stdout}{done.stderr}")
     return seconds
 

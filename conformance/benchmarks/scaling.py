@@ -46,12 +46,12 @@ def long_session(folder: Path, size: int) -> list[str]:
 
 def many_cells(folder: Path, size: int) -> list[str]:
     """Each cell gets traces of its own, so that none is decoded once for several."""
-    from dsh_conformance import trace
+    from dsh_conformance.protocol import trace
     from dsh_conformance.report import store
-    from dsh_conformance.report.evidence import Evidence
+    from dsh_conformance.report.traced import TracedReport
 
     stored = store.load(REPOSITORY / "reports/matrix")
-    grown, cell = Evidence(stored.report), stored.report.cells[-1]
+    grown, cell = TracedReport(stored.report), stored.report.cells[-1]
     traces, encoded = stored.traces_of(cell), store.pretty(cell)
     grown.report.cells = []
     for number in range(size):

@@ -11,13 +11,14 @@ from functools import partial
 from pathlib import Path
 
 from dsh_conformance import sessionlog
-from dsh_conformance.cell import Cell
-from dsh_conformance.hosts import specs
+from dsh_conformance.launch.boot import start
 from dsh_conformance.launch.host import Host
-from dsh_conformance.launch.rig import Rig
-from dsh_conformance.launch.settings import Settings
-from dsh_conformance.suite.areas.log_files import cold_read, frames, lines, plant, sessions_of
-from dsh_conformance.suite.areas.tape.stories import BEATS, tell
+from dsh_conformance.launch.testbed import open_testbed
+from dsh_conformance.suites.host.stored_logs import cold_read, frames, lines, plant, sessions_of
+from dsh_conformance.suites.host.tape.sequences import SEQUENCES, tape_of
+from dsh_conformance.toolchain import specs
+from dsh_conformance.toolchain.cell import Cell
+from dsh_conformance.toolchain.settings import Settings
 
 DSH, NODE, FORMAT = "0.2.1-rc.2", "22.22", 4
 ROUNDS = 5
@@ -37,9 +38,9 @@ _RSS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
 
 def planter(events: int) -> Callable[[Path, str], Path]:
     """Plants copies of a session in which every turn makes one tool call."""
-    tape = tell(FORMAT, [])
+    tape = tape_of(FORMAT, [])
     while len(tape.events) < events:
-        BEATS["tool"](tape)
+        SEQUENCES["tool"](tape)
     rows = tape.events[:events]
     batches = [lines(rows[at : at + FRAME_EVENTS]) for at in range(0, events, FRAME_EVENTS)]
 
@@ -84,8 +85,8 @@ def command(path: Path) -> str:
 def main() -> None:
     dsh = specs.parse_dsh([DSH])[0].install()
     cell = Cell(dsh, specs.parse_nodes([NODE])[0].install(dsh))
-    with Rig(cell, Settings(timeout=120), "benchmark") as rig:
-        host = rig.start()
+    with open_testbed(cell, Settings(timeout=120), "benchmark") as bed:
+        host = start(bed)
         for events in SIZES:
             path = planter(events)(sessions_of(host), f"session-{events}")
             pairs = [(reader_seconds(path), host_seconds(host, path)) for _ in range(ROUNDS)]

@@ -12,8 +12,8 @@ from dsh_conformance.errors import Exit, HarnessError, UsageError, unexpected
 from dsh_conformance.system.streams import outlast_readers
 
 if TYPE_CHECKING:
-    from dsh_conformance.launch.settings import Settings
     from dsh_conformance.report.model import Report
+    from dsh_conformance.toolchain.settings import Settings
 
 Handler = Callable[[argparse.Namespace], Exit | None]
 
@@ -64,6 +64,7 @@ def _add_launch_options(parser: argparse.ArgumentParser) -> None:
     _add_specs(parser)
     add("--out", type=Path, default=Path("reports/latest"), metavar="DIR", help="(%(default)s)")
     add("-n", type=_worker_count, metavar="N", help="cells to run at once (one for each core)")
+    add("--tx", action="append", default=[], metavar="SPEC", help="a remote worker")
     add("--keep", action="store_true", help="keep the throwaway homes")
     _add_timeout(parser)
     add(
@@ -81,33 +82,47 @@ def _add_unconfined(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--unconfined", action="store_true", help=summary)
 
 
-def _settings(
-    args: argparse.Namespace, *, live: bool = False, subject: Path | None = None
-) -> "Settings":
-    from dsh_conformance.launch.settings import Settings
+def _settings(args: argparse.Namespace, *, live: bool = False) -> "Settings":
     from dsh_conformance.system.limits import Address
+    from dsh_conformance.toolchain.settings import Settings
 
     allow = tuple(map(Address.parse, args.allow_host))
-    directory = str(subject.expanduser().resolve()) if subject else None
-    return Settings(args.timeout, args.keep, live, allow, directory, unconfined=args.unconfined)
+    return Settings(
+        timeout=args.timeout, keep=args.keep, live=live, allow=allow, unconfined=args.unconfined
+    )
 
 
 def _run(args: argparse.Namespace) -> Exit:
+    _require_posix()
     from dsh_conformance.commands.run import Request, run
-    from dsh_conformance.suite.runner import Workers
+    from dsh_conformance.engine.job import Workers
 
-    settings = _settings(args, live=args.live, subject=args.subject)
-    workers = Workers(args.n, args.tx)
-    request = Request(args.dsh, args.node, args.only, settings, workers, args.update_snapshots)
+    request = Request(
+        args.dsh,
+        args.node,
+        args.only,
+        _settings(args, live=args.live),
+        Workers(args.n, args.tx),
+        args.subject.expanduser().resolve() if args.subject else None,
+        args.update_snapshots,
+    )
     return _conclude(run(request, args.out, args.baseline, args.repeat), args.out)
 
 
 def _check(args: argparse.Namespace) -> Exit:
+    _require_posix()
     from dsh_conformance.commands.check import check
+    from dsh_conformance.engine.job import Workers
 
-    options = {"config_file": args.config, "workers": args.n, "out": args.out}
+    options = {"config_file": args.config, "workers": Workers(args.n, args.tx), "out": args.out}
     report = check(args.plugin, args.dsh, args.node, settings=_settings(args), **options)
     return _conclude(report, args.out)
+
+
+def _require_posix() -> None:
+    from dsh_conformance.system.platform import require_posix
+
+    require_posix()
 
 
 def _init(args: argparse.Namespace) -> None:
@@ -117,12 +132,12 @@ def _init(args: argparse.Namespace) -> None:
 
 
 def _report(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.commands.report import merge
+    from dsh_conformance.commands.report import merged
     from dsh_conformance.report.store import ReportFolder
 
-    evidence = merge(args.directories)
-    ReportFolder(args.out).write(evidence)
-    return _conclude(evidence.report, args.out)
+    traced = merged(args.directories)
+    ReportFolder(args.out).write(traced)
+    return _conclude(traced.report, args.out)
 
 
 def _conclude(report: "Report", out: Path) -> Exit:
@@ -135,11 +150,15 @@ def _conclude(report: "Report", out: Path) -> Exit:
 def _diff(args: argparse.Namespace) -> Exit:
     from dsh_conformance.commands.diff import diff
     from dsh_conformance.console import tell
-    from dsh_conformance.launch.settings import Settings
     from dsh_conformance.report import store, terminal
+    from dsh_conformance.toolchain.settings import Settings
 
     found = diff(
-        args.old, args.new, args.node, args.only, Settings(args.timeout, unconfined=args.unconfined)
+        args.old,
+        args.new,
+        args.node,
+        args.only,
+        Settings(timeout=args.timeout, unconfined=args.unconfined),
     )
     if args.json:
         sys.stdout.buffer.write(store.pretty(found))
@@ -157,6 +176,7 @@ def _log(args: argparse.Namespace) -> Exit:
 
 
 def _hosts(args: argparse.Namespace) -> None:
+    _require_posix()
     from dsh_conformance.commands import hosts
 
     match args.action:
@@ -185,7 +205,6 @@ def _parser() -> argparse.ArgumentParser:
     _add_launch_options(run)
     _add_only(run)
     run.add_argument("--repeat", type=count, default=1, metavar="N", help="and report what varies")
-    run.add_argument("--tx", action="append", default=[], metavar="SPEC", help="a remote worker")
     run.add_argument("--baseline", type=Path, metavar="DIR", help="fail on any regression from it")
     run.add_argument("--subject", type=Path, metavar="DIR", help="the memory plugin to judge")
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")

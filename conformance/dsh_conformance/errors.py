@@ -62,3 +62,7 @@ class NeverStartedError(ScenarioError):
 
 class LimitError(ScenarioError):
     """The plugin is larger than this tool can judge, which is no fault of the plugin's."""
+
+
+class PluginError(ScenarioError):
+    """The plugin under test cannot be loaded, on a host that boots without it."""

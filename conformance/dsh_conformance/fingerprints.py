@@ -8,6 +8,7 @@ from pathlib import Path
 from dsh_conformance.bundled import bundled
 
 _PACKAGE = Path(__file__).parent
+_OWN_PLUGINS = ("canary", "reference-memory", "reference-observer")
 _SOURCE = {".py", ".toml", ".txt", ".js", ".mjs", ".cjs", ".json", ".yml"}
 
 
@@ -23,11 +24,16 @@ def _hash(roots: Iterable[Path]) -> str:
 
 @cache
 def probes() -> str:
-    """Of what runs inside the host."""
-    return _hash([bundled("probes"), *sorted(bundled("fixtures").glob("reference-*"))])
+    """The hash of what runs inside the host."""
+    return _hash([bundled("probes"), *(bundled(f"fixtures/{name}") for name in _OWN_PLUGINS)])
 
 
 @cache
 def suite() -> str:
-    """Of what turns traces into verdicts."""
-    return _hash(_PACKAGE / name for name in ("suite", "check", "known.toml"))
+    """The hash of what turns traces into verdicts."""
+    return _hash(_PACKAGE / name for name in ("suites", "engine", "protocol", "known.toml"))
+
+
+@cache
+def whole_tool() -> str:
+    return _hash([_PACKAGE]) + probes()

@@ -5,8 +5,8 @@ import filelock
 import pytest
 from hypothesis import settings
 
-from dsh_conformance.launch.rig import Rig
-from dsh_conformance.launch.settings import Settings
+from dsh_conformance.launch.testbed import open_testbed
+from dsh_conformance.toolchain.settings import Settings
 from support.command import invoke
 from support.hosts import HostCopy, real_cell
 
@@ -25,9 +25,9 @@ def host_copy(tmp_path):
 
 
 @pytest.fixture
-def rig():
-    with Rig(real_cell(), Settings(), "test") as rig:
-        yield rig
+def bed():
+    with open_testbed(real_cell(), Settings(), "test") as bed:
+        yield bed
 
 
 @pytest.fixture(scope="session")

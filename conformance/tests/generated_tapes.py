@@ -3,9 +3,9 @@
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
-from dsh_conformance.suite.areas.tape.agreement import GENERATED
-from dsh_conformance.suite.areas.tape.recipes import EVENT_FAULTS, FILE_FAULTS, VALUES
-from dsh_conformance.suite.areas.tape.stories import BEATS
+from dsh_conformance.suites.host.tape.agreement import GENERATED
+from dsh_conformance.suites.host.tape.recipes import EVENT_FAULTS, FILE_FAULTS, VALUES
+from dsh_conformance.suites.host.tape.sequences import SEQUENCES
 
 SHIPPED, SHIPPED_SEED = 200, 1
 
@@ -16,7 +16,7 @@ def _fault(names, *bounds):
     return st.tuples(st.sampled_from(names), *numbers).map(lambda parts: ":".join(map(str, parts)))
 
 
-stories = st.lists(st.sampled_from(list(BEATS)), min_size=1, max_size=3)
+stories = st.lists(st.sampled_from(list(SEQUENCES)), min_size=1, max_size=3)
 _event_fault = _fault([*EVENT_FAULTS, "set", "set", "unset"], 60, 60, len(VALUES))
 _faults = st.one_of(
     st.tuples(_event_fault),

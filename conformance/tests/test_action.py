@@ -7,7 +7,7 @@ import sys
 import pytest
 import yaml
 
-from dsh_conformance.hosts import cache
+from dsh_conformance.toolchain import cache
 from dsh_conformance.versions import known
 from support import actionlint
 from support.command import NEWEST, REPOSITORY, environment

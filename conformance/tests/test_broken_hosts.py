@@ -96,7 +96,7 @@ def test_a_break_fails_its_contract(cli, host_copy, contract):
     assert (outcome.code, outcome.failed) == (1, {contract}), outcome.stdout
 
 
-@pytest.mark.sweep
+@pytest.mark.samples
 @pytest.mark.parametrize("contract", BREAKS | MORE_BREAKS)
 def test_a_break_fails_its_area(cli, host_copy, contract):
     host_copy.replace(*(BREAKS | MORE_BREAKS)[contract])

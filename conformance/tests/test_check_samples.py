@@ -1,14 +1,15 @@
 """``check`` on plugins whose faults are known."""
 
-import tomllib
-
 import pytest
 
+from counterexamples.plugins import FIXTURE_PLUGINS as EXPECTED
+from counterexamples.plugins import SPAWN, UNRULY
+from dsh_conformance.suites.plugin.suite import RULES
 from support.command import NEWEST, SEED_ERA, processes_in
-from support.plugins import command, findings, on_event, tool, write_plugin
+from support.plugins import applying, command, findings, on_event, tool, write_plugin
 from support.variants import FIXTURES
 
-EXPECTED = tomllib.loads((FIXTURES / "plugins/expected.toml").read_text())
+samples = pytest.mark.samples
 sweep = pytest.mark.sweep
 
 
@@ -17,7 +18,8 @@ def assert_as_expected(outcome, expected):
         found = findings(cell)
         failed = {id_ for id_, result in found.items() if result["verdict"] == "fail"}
         context = f"{cell['dsh']}\n{outcome.stdout}"
-        if cell["dsh"] in (*expected["broken_on"], expected.get("upgrade_to")):
+        is_upgraded = cell["dsh"] == expected.get("upgrade_to") and len(outcome.report["cells"]) > 1
+        if cell["dsh"] in expected["broken_on"] or is_upgraded:
             assert expected["id"] in failed, context
             assert expected["says"] in found[expected["id"]]["message"], context
             assert found[expected["id"]]["remedy"]
@@ -34,16 +36,11 @@ def test_a_sample_on_every_host(cli, name):
     assert_as_expected(cli("check", FIXTURES / "plugins" / name, "--dsh", "all"), EXPECTED[name])
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "healthy-event-tally",
-        "dead-listener",
-        "tool-output-schema",
-        "custom-event-type",
-        pytest.param("session-events-silent", marks=sweep),
-    ],
-)
+def quick_or_sample(names, *quick):
+    return [name if name in quick else pytest.param(name, marks=samples) for name in names]
+
+
+@pytest.mark.parametrize("name", quick_or_sample(EXPECTED, "healthy-event-tally", "dead-listener"))
 def test_a_sample_on_one_host(cli, name):
     assert_as_expected(cli("check", FIXTURES / "plugins" / name, "--dsh", NEWEST), EXPECTED[name])
 
@@ -82,75 +79,6 @@ def test_an_official_plugin_wrapped_as_a_bundle_is_clean(cli, tmp_path, name):
     assert_as_expected(cli("check", plugin, "--dsh", "all"), {"broken_on": []})
 
 
-def after_next(body):
-    return f"ctx.on('agent/pre-step', async (_, next) => {{ const step = await next(); {body} }})"
-
-
-SPAWN = "process.getBuiltinModule('child_process').spawn"
-UNRULY = {
-    "loops": ("process.stays-up", on_event("for (;;);")),
-    "loops at load": ("load.rows-activate", "for (;;);"),
-    "never settles": ("process.stays-up", "ctx.on('agent/pre-step', () => new Promise(() => {}))"),
-    "floods": ("process.does-not-flood", on_event("console.log('x'.repeat(2 ** 22))")),
-    "exits": ("process.stays-up", on_event("process.exit(0)")),
-    "kills": ("process.stays-up", on_event("process.kill(process.pid, 'SIGKILL')")),
-    "spawns": (
-        "process.leaves-no-child",
-        f"{SPAWN}('/bin/sleep', ['600'], {{ detached: true, env: {{}}, stdio: 'ignore' }}).unref()",
-    ),
-    "listens": (
-        "process.exits",
-        "process.getBuiltinModule('net').createServer().listen(0, '127.0.0.1')",
-    ),
-    "hangs in its disposer": ("process.exits", "ctx.effect(() => () => new Promise(() => {}))"),
-    "throws in a timer": (
-        "process.no-unhandled-error",
-        on_event("setTimeout(() => { throw new Error('late') })"),
-    ),
-    "skips next in a request": (
-        "listeners.call-next",
-        "ctx.on('tools/post-execute', async () => ({ kind: 'accept' }))",
-    ),
-    "takes a host tool's name": ("load.names-do-not-collide", tool("read")),
-    "has a bad schema": (
-        "tools.schemas-are-valid",
-        tool(parameters="{ text: { type: 'string' } }"),
-    ),
-    "has a broken tool": ("tools.work", tool(body="return ctx.tools.missing()")),
-    "has a broken command": ("commands.run", command("return undefined")),
-    "catches its own fault": (
-        "errors.none-is-swallowed",
-        on_event("try { session.append('x', {}) } catch {}"),
-    ),
-    "logs its own fault": (
-        "errors.none-is-swallowed",
-        "try { ctx.tools.gone() } catch (error) { ctx.logger.error(error) }",
-    ),
-    "prints its own fault": (
-        "errors.none-is-swallowed",
-        on_event("try { session.gone.length } catch (error) { console.error('failed:', error) }"),
-    ),
-    "swallows a rejection": (
-        "errors.none-is-swallowed",
-        on_event("ctx.get('sessions').flush().catch(() => {})"),
-    ),
-    "has a broken disposer": ("errors.none-is-swallowed", "ctx.effect(() => () => gone())"),
-    "calls an empty route": (
-        "errors.model-calls-succeed",
-        on_event(
-            "Array.fromAsync(ctx.get('llm').stream({ provider: '', model: '', messages: [] }))"
-        ),
-    ),
-    "drops the prompt": (
-        "turns.keep-the-hosts-context",
-        after_next(
-            "return { ...step, messages: step.messages.filter((m) => m.source.kind !== 'user') }"
-        ),
-    ),
-    "lacks what its tool imports": ("tools.work", tool(body="await import('./left-out.js')")),
-    "lacks what its command imports": ("commands.run", command("return import('undeclared')")),
-    "waits for nothing": ("load.rows-activate", "}\ninject.push('nobodyProvidesThis'); {"),
-}
 HEALTHY = f"""
     ctx.logger.warn('no API key is set; running without one')
     ctx.inject(['anOptionalService'], () => {{}})
@@ -179,16 +107,28 @@ def check_code(cli, tmp_path, code, *options):
     return outcome
 
 
-@pytest.mark.parametrize(
-    "name",
-    [name if name in ("spawns", "exits") else pytest.param(name, marks=sweep) for name in UNRULY],
-)
+def test_every_rule_has_a_plugin_that_breaks_it():
+    broken = {each.fails for each in UNRULY.values()} | {
+        each.get("id") for each in EXPECTED.values()
+    }
+    assert {rule.id for rule in RULES} <= broken
+
+
+@pytest.mark.parametrize("name", quick_or_sample(UNRULY, "exits"))
 def test_an_unruly_plugin_gets_its_finding_and_leaves_nothing(cli, tmp_path, name):
-    check_id, code = UNRULY[name]
-    outcome = check_code(cli, tmp_path, code, "--timeout", "12")
-    assert (outcome.code, check_id in outcome.failed) == (1, True), outcome.stdout
+    unruly = UNRULY[name]
+    plugin = write_plugin(tmp_path / "plugin", applying(unruly.code), **unruly.manifest)
+    for file, text in unruly.files.items():
+        (plugin / file).write_text(text)
+    (temp := tmp_path / "temp").mkdir()
+    hosts = [part for host in unruly.hosts for part in ("--dsh", host)]
+    outcome = cli("check", plugin, *hosts, "--timeout", "12", TMPDIR=temp)
+    verdict = findings(outcome.report["cells"][-1]).get(unruly.fails, {}).get("verdict")
+    assert (outcome.code, verdict) == (1, "fail"), outcome.stdout
+    assert (processes_in(temp), list(temp.iterdir())) == ([], [])
 
 
+@samples
 @pytest.mark.parametrize(
     ("name", "verdict"),
     [

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import validate
 
-from dsh_conformance.check import config
-from dsh_conformance.check.arguments import example
-from dsh_conformance.check.packing import pack
-from dsh_conformance.hosts import cache
+from dsh_conformance.plugins.packing import pack
+from dsh_conformance.suites.plugin import config
+from dsh_conformance.suites.plugin.arguments import example
+from dsh_conformance.toolchain import cache
 from support.command import NEWEST, REPOSITORY
 from support.plugins import findings, write_plugin
 from support.variants import FIXTURES
@@ -197,7 +197,7 @@ def test_the_pytest_plugin_is_inert_until_used(pytester):
         import sys
         def test_nothing_is_loaded():
             loaded = {name for name in sys.modules if name.startswith("dsh_conformance")}
-            assert loaded == {"dsh_conformance", "dsh_conformance.pytest_plugin"}
+            assert loaded == {"dsh_conformance", "dsh_conformance.testing"}
     """)
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
 

@@ -7,22 +7,26 @@ from pathlib import Path
 import pytest
 
 from counterexamples import COUNTEREXAMPLES
-from dsh_conformance.suite import areas
-from dsh_conformance.suite.catalog import CONTRACTS, all_ids
-from dsh_conformance.trace import Record, Trace
+from dsh_conformance import suites
+from dsh_conformance.protocol.records import UndeclaredError, require_declared
+from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites.run.catalog import AREAS, CONTRACTS, RULES
 from support.edits import END, add, drop, edited
+from support.judging import verdict_of
 
 each_contract = pytest.mark.parametrize("contract", CONTRACTS.values(), ids=list(CONTRACTS))
 
 
 def passing_traces(contract, recorded):
-    return next(traces for traces in recorded.values() if contract.judge(traces).verdict == "pass")
+    return next(
+        traces for traces in recorded.values() if verdict_of(contract, traces).verdict == "pass"
+    )
 
 
 def with_edit(contract, recorded, edit):
     traces = passing_traces(contract, recorded)
-    name = contract.scenarios[0].name
-    return contract.judge(traces | {name: edited(traces[name], edit)})
+    name = contract.traces[0]
+    return verdict_of(contract, traces | {name: edited(traces[name], edit)})
 
 
 def test_every_contract_has_one_counterexample():
@@ -41,9 +45,9 @@ def test_fails_on_its_counterexample(contract, recorded):
 def test_is_inconclusive_without_evidence(contract):
     bookends = (Record(0, 0, "probe/loaded", {}), Record(1, 0, "scenario/finished", {}))
     for records in ((), bookends):
-        traces = {scenario.name: Trace(scenario.name, records) for scenario in contract.scenarios}
-        assert contract.judge(traces).verdict == "inconclusive"
-    assert contract.judge({}).verdict == "inconclusive"
+        traces = {name: Trace(name, records) for name in contract.traces}
+        assert verdict_of(contract, traces).verdict == "inconclusive"
+    assert verdict_of(contract, {}).verdict == "inconclusive"
 
 
 @each_contract
@@ -54,20 +58,38 @@ def test_is_inconclusive_on_a_cut_off_or_failed_trace(contract, recorded):
 
 
 def test_ids_are_unique_and_promises_are_one_line():
-    assert len(set(all_ids())) == len(all_ids())
+    assert len(RULES) == sum(len(area.rules) + 1 for area in AREAS)
     for contract in CONTRACTS.values():
         assert re.fullmatch(r"[a-z-]+\.[a-z0-9-]+", contract.id)
         assert re.fullmatch(r".{10,110}\.", contract.promise)
 
 
 def test_scenario_names_are_unique():
-    scenarios = {scenario for contract in CONTRACTS.values() for scenario in contract.scenarios}
+    scenarios = {scenario for area in AREAS for scenario in area.scenarios.values()}
     assert len({scenario.name for scenario in scenarios}) == len(scenarios)
 
 
 def test_areas_import_neither_pytest_nor_subprocess():
-    for module in Path(areas.__file__).parent.rglob("*.py"):
+    for module in Path(suites.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(module.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names = {getattr(node, "module", None), *(alias.name for alias in node.names)}
                 assert not names & {"pytest", "subprocess"}, module
+
+
+def test_a_misspelt_kind_or_field_is_an_error():
+    trace = Trace("any", (Record(0, 0, "process/exit", {"code": 0}),))
+    assert trace.records[0]["orphans"] is None
+    for ask in (
+        lambda: trace.all("process/exited"),
+        lambda: trace.first("process/exit", cod=0),
+        lambda: trace.records[0]["orphan"],
+    ):
+        with pytest.raises(UndeclaredError):
+            ask()
+
+
+def test_every_real_record_is_as_declared(recorded):
+    for traces in recorded.values():
+        for record in (record for trace in traces.values() for record in trace.records):
+            require_declared(record.kind, *record.fields)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import dsh_conformance
-from dsh_conformance.launch import sources
+from dsh_conformance.toolchain import sources
 from dsh_conformance.versions import known
 from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, environment
 from support.hosts import real_cell
@@ -152,6 +152,9 @@ def test_a_known_deviation_is_still_a_regression_from_a_baseline(cli, tmp_path):
     assert (outcome.code, outcome.cell["status"]) == (1, "pass")
     for page in ("report.md", "report.html", "junit.xml"):
         assert "Contracts that newly fail" in (outcome.out / page).read_text()
+    assert outcome.stdout.startswith("Against the baseline")
+    headline, cause = (outcome.out / "report.md").read_text().split("\n\n")[1:3]
+    assert ("regressed" in headline, cause.startswith("### Against the baseline")) == (True, True)
 
 
 def test_a_contract_that_vanished_is_a_regression(cli, tmp_path):
@@ -166,10 +169,10 @@ def test_a_contract_that_vanished_is_a_regression(cli, tmp_path):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("version", known().dsh)
-def test_the_exports_read_from_files_are_those_that_node_imports(rig, version):
+def test_the_exports_read_from_files_are_those_that_node_imports(bed, version):
     modules = sources.modules(real_cell(version).dsh)
     libraries = {name: path for name, path in modules.items() if path.name == "index.js"}
-    (rig.home.workspace / "urls.json").write_text(
+    (bed.home.workspace / "urls.json").write_text(
         json.dumps({n: p.as_uri() for n, p in libraries.items()})
     )
     program = """const found = {}
@@ -177,7 +180,7 @@ def test_the_exports_read_from_files_are_those_that_node_imports(rig, version):
             found[name] = import(url).then(Object.keys, () => null)
         Promise.all(Object.entries(found).map(async ([name, keys]) => [name, await keys]))
             .then((all) => process.stdout.write(JSON.stringify(all), () => process.exit()))"""
-    process = rig.spawn([rig.cell.node.binary, "--eval", program])
+    process = bed.launcher.spawn([bed.cell.node.binary, "--eval", program])
     assert process.wait(120)
     imported = {name: set(keys) for name, keys in json.loads(process.stdout) if keys is not None}
     assert len(imported) > 100

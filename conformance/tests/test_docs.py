@@ -3,8 +3,8 @@ import shlex
 
 import pytest
 
-from dsh_conformance.suite.catalog import AREAS, all_ids
-from generated_docs import DOCS, pages
+from dsh_conformance.suites.run.catalog import AREAS, RULES
+from generate import DOCS, pages
 from support.command import REPOSITORY
 
 PAGES = [*REPOSITORY.glob("*.md"), *DOCS.glob("*.md")]
@@ -20,7 +20,7 @@ def test_generated_pages_are_current():
 def test_contract_ids_exist(page):
     areas = "|".join(area.name for area in AREAS)
     named = re.findall(rf"`((?:{areas})\.[a-z0-9]+-[a-z0-9-]+)`", page.read_text(encoding="utf-8"))
-    assert set(named) <= set(all_ids())
+    assert set(named) <= set(RULES)
 
 
 @each_page
@@ -43,5 +43,5 @@ def test_the_commands_run(cli, tmp_path, page):
 
 
 def test_ci_runs_the_readmes_test_command():
-    command = (REPOSITORY / ".ci/run").read_text().splitlines()[-1]
+    command = (REPOSITORY / ".ci/run").read_text().partition("test command.\n")[2].splitlines()[0]
     assert f"\n{command}\n" in (REPOSITORY / "README.md").read_text(encoding="utf-8")

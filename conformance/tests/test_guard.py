@@ -4,10 +4,12 @@ import socket
 
 import pytest
 
-from dsh_conformance.launch.rig import Rig
-from dsh_conformance.launch.settings import Settings
+from dsh_conformance.launch.boot import Boot, start
+from dsh_conformance.launch.testbed import open_testbed
 from dsh_conformance.model import ScriptedModel
+from dsh_conformance.protocol import actions
 from dsh_conformance.system.limits import Address
+from dsh_conformance.toolchain.settings import Settings
 from support.hosts import real_cell
 
 TCP_ATTEMPTS = {
@@ -23,12 +25,12 @@ TCP_ATTEMPTS = {
 }
 
 
-def attempt(rig, code, port=0):
+def attempt(bed, code, port=0):
     program = f"""const {{ once }} = require('events'); const port = {port};
         (async () => {{ {code} }})().then(() => process.exit(0), () => process.exit(9))"""
-    process = rig.spawn([rig.cell.node.binary, "--eval", program])
+    process = bed.launcher.spawn([bed.cell.node.binary, "--eval", program])
     assert process.wait(30)
-    refused = [record["address"] for record in rig.recorder.trace("").all("guard/refused")]
+    refused = [record["address"] for record in bed.recorder.trace("").all("guard/refused")]
     return process.code, refused
 
 
@@ -39,10 +41,10 @@ def assert_unvisited(server):
 
 
 @pytest.mark.parametrize("code", TCP_ATTEMPTS.values(), ids=list(TCP_ATTEMPTS))
-def test_another_server_is_refused_and_recorded(rig, code):
+def test_another_server_is_refused_and_recorded(bed, code):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
-        exit_code, refused = attempt(rig, code, port)
+        exit_code, refused = attempt(bed, code, port)
         assert_unvisited(other)
     assert exit_code == 9
     assert [address.rpartition(":")[2] for address in refused] == [str(port)]
@@ -58,49 +60,52 @@ def test_another_server_is_refused_and_recorded(rig, code):
     ],
     ids=["udp", "dns"],
 )
-def test_datagrams_are_refused(rig, code):
+def test_datagrams_are_refused(bed, code):
     with socket.socket(type=socket.SOCK_DGRAM) as other:
         other.bind(("127.0.0.1", 0))
-        exit_code, refused = attempt(rig, code, other.getsockname()[1])
+        exit_code, refused = attempt(bed, code, other.getsockname()[1])
         assert_unvisited(other)
     assert (exit_code, len(refused)) == (9, 1)
 
 
-def test_a_unix_socket_outside_the_home_is_refused(rig, tmp_path_factory):
+def test_a_unix_socket_outside_the_home_is_refused(bed, tmp_path_factory):
     path = str(tmp_path_factory.mktemp("s") / "s")
     with socket.create_server(path, family=socket.AF_UNIX) as other:
-        assert attempt(rig, f"await once(require('net').connect({path!r}), 'connect')")[0] == 9
+        assert attempt(bed, f"await once(require('net').connect({path!r}), 'connect')")[0] == 9
         assert_unvisited(other)
 
 
-def test_its_own_port_is_allowed(rig):
+def test_its_own_port_is_allowed(bed):
     code = """const server = require('http').createServer((_, out) => out.end());
         await once(server.listen(0, '127.0.0.1'), 'listening');
         await fetch(`http://127.0.0.1:${server.address().port}/`)"""
-    assert attempt(rig, code) == (0, [])
+    assert attempt(bed, code) == (0, [])
 
 
 def test_allow_host_admits_that_address_only():
     with ScriptedModel() as allowed, ScriptedModel() as other:
         settings = Settings(allow=(Address.parse(f"127.0.0.1:{allowed.port}"),))
-        with Rig(real_cell(), settings, "test") as rig:
-            assert attempt(rig, TCP_ATTEMPTS["fetch"], allowed.port) == (0, [])
-            assert attempt(rig, TCP_ATTEMPTS["fetch"], other.port)[0] == 9
+        with open_testbed(real_cell(), settings, "test") as bed:
+            assert attempt(bed, TCP_ATTEMPTS["fetch"], allowed.port) == (0, [])
+            assert attempt(bed, TCP_ATTEMPTS["fetch"], other.port)[0] == 9
 
 
 def test_the_guard_holds_inside_the_wheels_executable():
-    with ScriptedModel() as other, Rig(real_cell(node="bundled"), Settings(), "test") as rig:
+    with (
+        ScriptedModel() as other,
+        open_testbed(real_cell(node="bundled"), Settings(), "test") as bed,
+    ):
         elsewhere = {"id": "llm-deepseek", "config": {"baseURL": other.url}}
-        host = rig.start(rows=[elsewhere])
-        host.call("llm.start", call="astray", prompt=rig.prompt())
-        host.call("llm.settled", call="astray")
-        assert rig.recorder.trace("").first("guard/refused", address=f"127.0.0.1:{other.port}")
+        host = start(bed, Boot(rows=[elsewhere]))
+        host.call(actions.LlmStart(call="astray", prompt=bed.script.prompt()))
+        host.call(actions.LlmSettled(call="astray"))
+        assert bed.recorder.trace("").first("guard/refused", address=f"127.0.0.1:{other.port}")
     assert other.asks == []
 
 
-def test_no_variable_of_the_users_reaches_the_host(rig, monkeypatch):
+def test_no_variable_of_the_users_reaches_the_host(bed, monkeypatch):
     monkeypatch.setenv("MY_SECRET", "canary")
-    process = rig.spawn([rig.cell.node.binary, "--print", "JSON.stringify(process.env)"])
+    process = bed.launcher.spawn([bed.cell.node.binary, "--print", "JSON.stringify(process.env)"])
     assert process.wait(30)
     assert '"DSH_TELEMETRY_DISABLED":"1"' in process.stdout
     assert "canary" not in process.stdout

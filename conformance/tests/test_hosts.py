@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from dsh_conformance.errors import InstallError
-from dsh_conformance.hosts import cache, specs, tree
-from dsh_conformance.launch import sources
+from dsh_conformance.toolchain import cache, sources, specs, tree
 from dsh_conformance.versions import canonical, reference_version
 from support.command import NEWEST, ONE_CELL
 from support.hosts import real_cell
@@ -81,7 +80,7 @@ def test_a_failed_install_publishes_nothing(empty_cache):
 def test_a_killed_install_does_no_harm(empty_cache):
     killed = """if True:
         import os
-        from dsh_conformance.hosts import cache
+        from dsh_conformance.toolchain import cache
         def build(draft, _):
             (draft / "file").write_text("half")
             os.kill(os.getpid(), 9)

@@ -3,17 +3,16 @@
 import pytest
 
 from dsh_conformance.errors import HarnessError
+from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.report.model import CellReport, Report, Result
-from dsh_conformance.suite import deviations, snapshots
-from dsh_conformance.suite.catalog import AREAS, CONTRACTS
-from dsh_conformance.suite.judge import Judge
-from dsh_conformance.trace import Record, Trace
+from dsh_conformance.suites.run import deviations, snapshots
+from dsh_conformance.suites.run.catalog import AREAS
 from dsh_conformance.versions import known
 from support.command import NEWEST, SEED_ERA
 from support.edits import END, add, at, change, edited
+from support.judging import evidence, judged_cell
 
-LLM = next(area for area in AREAS if area.name == "llm")
-GONE = CONTRACTS["pre-step.session-start-event-fires"]
+GONE = "pre-step.session-start-event-fires"
 
 
 def with_new_chunk_field(traces):
@@ -21,27 +20,37 @@ def with_new_chunk_field(traces):
     return traces | {"llm-stop": edited(traces["llm-stop"], edit)}
 
 
+def result_for(rule_id, traces, **options):
+    (result,) = judged_cell(traces, only=[rule_id], **options).results
+    return result
+
+
 def test_a_known_deviation_is_a_failure_marked_expected(recorded):
-    result = Judge(NEWEST, "22.22.2", recorded[NEWEST]).contract(GONE)
+    result = result_for(GONE, recorded[NEWEST])
     assert (result.verdict, result.expected) == ("fail", True)
     assert "agent/created" in result.deviation
 
 
 def test_a_deviation_that_no_longer_holds_fails_the_cell(recorded):
-    judge = Judge(NEWEST, "22.22.2", recorded[SEED_ERA])
-    result = judge.contract(GONE)
-    assert (result.verdict, result.expected) == ("pass", False)
-    assert judge.status([result])[0] == "fail"
+    cell = judged_cell(recorded[SEED_ERA], only=[GONE])
+    assert (cell.status, cell.results[0].verdict, cell.results[0].expected) == (
+        "fail",
+        "pass",
+        False,
+    )
 
 
 def test_a_deviation_does_not_excuse_missing_evidence():
-    result = Judge(NEWEST, "22.22.2", {}).contract(GONE)
+    result = result_for(GONE, {})
     assert (result.verdict, result.expected) == ("inconclusive", False)
 
 
-def test_a_deviation_with_an_unknown_id_is_an_error():
+def test_a_deviation_with_an_unknown_id_is_an_error(tmp_path):
+    (path := tmp_path / "deviations.toml").write_text(
+        '[[contract]]\nid = "llm.misspelt"\nreason = "x"'
+    )
     with pytest.raises(HarnessError, match=r"llm\.misspelt"):
-        deviations.parse('[[contract]]\nid = "llm.misspelt"\nreason = "x"')
+        deviations.read(path)
 
 
 def test_deviations_name_known_versions():
@@ -50,44 +59,40 @@ def test_deviations_name_known_versions():
 
 
 def test_a_host_that_starts_where_it_is_known_not_to_fails_the_cell(recorded):
-    assert Judge(NEWEST, "22.13.0", recorded[NEWEST]).status([])[0] == "fail"
+    assert judged_cell(recorded[NEWEST], node="22.13.0", only=["flush"]).status == "fail"
 
 
 @pytest.mark.parametrize(
     ("node", "status", "code"),
     [("22.13.0", "unsupported", 0), ("20.20.2", "unsupported", 3), ("22.22.2", "error", 3)],
 )
-def test_a_host_that_never_starts_is_excused_only_where_that_is_known(node, status, code):
-    failed = Record(0, 0, "scenario/failed", {"error": "silence", "neverStarted": True})
-    judge = Judge(NEWEST, node, {"plain-turn": Trace("plain-turn", (failed,))})
-    results = [Result.of("runtime.sqlite", "", "pass"), judge.contract(GONE)]
-    assert judge.status(results) == (status, "silence")
-    cell = CellReport(NEWEST, node, status, "silence", results)
+def test_a_host_that_never_starts_is_excused_only_where_that_is_known(recorded, node, status, code):
+    failed = Trace("plain-turn").with_record("scenario/failed", error="silence", neverStarted=True)
+    traces = {"plain-turn": failed, "node-features": recorded[NEWEST]["node-features"]}
+    cell = judged_cell(traces, node=node, only=["runtime.sqlite", GONE])
+    assert (cell.status, cell.reason) == (status, "silence")
     assert Report(1, True, "0", False, [cell]).exit_code == code
 
 
 def test_a_snapshot_mismatch_fails_on_a_known_version(recorded):
-    result = Judge(NEWEST, "22.22.2", with_new_chunk_field(recorded[NEWEST])).snapshot(LLM)
+    result = result_for("llm.snapshot", with_new_chunk_field(recorded[NEWEST]))
     assert (result.verdict, result.expected) == ("fail", False)
     assert result.diff[0] == "in llm-stop:"
     assert [line[0] for line in result.diff[1:]] == ["-", "+"]
 
 
 def test_a_snapshot_mismatch_is_drift_on_an_unseen_version(recorded):
-    result = Judge("0.4.0", "22.22.2", with_new_chunk_field(recorded[NEWEST])).snapshot(LLM)
-    assert (result.verdict, result.expected, result.message) == (
-        "warn",
-        True,
-        f"differs from DSH {NEWEST}",
-    )
+    result = result_for("llm.snapshot", with_new_chunk_field(recorded[NEWEST]), dsh="0.4.0")
+    assert (result.verdict, result.expected, result.drift) == ("warn", True, True)
+    assert result.message == f"differs from DSH {NEWEST}"
 
 
-def test_an_update_cannot_store_a_violation(recorded):
+def test_an_update_cannot_store_a_violation(recorded, monkeypatch, tmp_path):
+    monkeypatch.setattr(snapshots, "DIRECTORY", tmp_path)
     traces = recorded[NEWEST]
     violated = traces | {"llm-stop": edited(traces["llm-stop"], add("llm/threw", before=END))}
-    offered = []
-    result = Judge(NEWEST, "22.22.2", violated).snapshot(LLM, offered.append)
-    assert (offered, result.verdict) == ([], "fail")
+    snapshots.update(evidence(violated), AREAS, judged_cell(violated).results)
+    assert {path.stem for path in tmp_path.glob("*/*")} == {area.name for area in AREAS} - {"llm"}
 
 
 def test_each_known_version_has_each_snapshot_and_no_others():

@@ -1,6 +1,7 @@
 """Imports run one way."""
 
 import ast
+import re
 from pathlib import Path
 
 import dsh_conformance
@@ -8,14 +9,16 @@ import dsh_conformance
 PACKAGE = Path(dsh_conformance.__file__).parent
 LAYERS = [
     {"system"},
+    {"protocol"},
     {"model", "sessionlog"},
+    {"toolchain"},
+    {"plugins"},
     {"launch"},
-    {"hosts"},
     {"report"},
-    {"suite"},
-    {"check", "diff"},
+    {"engine"},
+    {"suites"},
     {"commands"},
-    {"cli", "pytest_plugin"},
+    {"cli", "testing"},
     {"__main__"},
 ]
 
@@ -37,3 +40,13 @@ def test_no_part_imports_one_above_or_beside_it():
         assert height(part) >= 0 or path.parent == PACKAGE, f"give {part} a layer"
         for other in set(imported_parts(path)) - {part}:
             assert height(other) < max(height(part), 0), f"{path} imports {other}"
+
+
+def test_only_system_asks_for_the_platform():
+    asks = re.compile(
+        r"sys\.platform|os\.name\b|import (fcntl|pwd|psutil|signal)\b|os\.(getuid|fork|kill)"
+    )
+    outside = (
+        path for path in PACKAGE.rglob("*.py") if "system" not in path.relative_to(PACKAGE).parts
+    )
+    assert not [path for path in outside if asks.search(path.read_text(encoding="utf-8"))]

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from support import variants
-from support.command import ONE_CELL, SEED_ERA
+from support.command import NEWEST, ONE_CELL, SEED_ERA
 from support.hosts import real_cell
 from support.variants import FIXTURES
 
@@ -31,19 +31,7 @@ def test_the_reference_plugins_own_tests(node):
     assert "# pass 0" not in done.stdout
 
 
-@pytest.mark.parametrize("name", variants.names("memory"))
-def test_a_variant_still_applies(tmp_path, name):
-    assert variants.build("memory", name, tmp_path / name)
-
-
-def test_a_variant_fails_its_contract(cli, tmp_path):
-    fails = variants.build("memory", "second-job-on-dead-handle", tmp_path / "variant")
-    outcome = cli("run", *ONE_CELL, "--subject", "variant", *only(fails))
-    assert (outcome.code, outcome.failed) == (1, fails)
-    assert "--subject" in outcome.cell["command"]
-
-
-@pytest.mark.sweep
+@pytest.mark.samples
 @pytest.mark.parametrize("name", variants.names("memory"))
 def test_a_variant_fails_exactly_the_contracts_that_it_should(cli, tmp_path, name):
     fails = variants.build("memory", name, tmp_path / "variant")
@@ -52,7 +40,9 @@ def test_a_variant_fails_exactly_the_contracts_that_it_should(cli, tmp_path, nam
     assert (outcome.code, outcome.failed, unexpected) == (1, fails, fails), outcome.stdout
 
 
-@pytest.mark.parametrize("manifest", ["saved on Windows", "absent"])
+@pytest.mark.parametrize(
+    "manifest", ["saved on Windows", pytest.param("absent", marks=pytest.mark.samples)]
+)
 def test_a_plugin_of_another_shape(cli, jotter, manifest):
     path = jotter / "dsh-memory.toml"
     path.write_text(path.read_text(), encoding="utf-8-sig", newline="\r\n")
@@ -62,18 +52,52 @@ def test_a_plugin_of_another_shape(cli, jotter, manifest):
     assert outcome.code == 0, outcome.stdout
     assert {outcome.results[id_]["verdict"] for id_ in ALWAYS} == {"pass"}
     verdicts = Counter(result["verdict"] for result in outcome.results.values())
-    assert verdicts["pass"] == (12 if manifest == "absent" else 14)
+    assert verdicts["pass"] == (13 if manifest == "absent" else 15)
     assert "does not give" in outcome.results["memory.survives-crash-mid-stream"]["message"]
 
 
-@pytest.mark.parametrize("body", ["", "throw new Error('cannot load')"])
-def test_a_plugin_that_does_nothing_fails(cli, jotter, body):
-    (jotter / "index.js").write_text(f"export function apply() {{ {body} }}")
-    outcome = cli("run", "--dsh", SEED_ERA, "--node", "22.22", "--subject", jotter, *only(ALWAYS))
+def test_a_plugin_that_does_nothing_fails(cli, jotter):
+    (jotter / "index.js").write_text("export function apply() {}")
+    outcome = cli(
+        "run", *ONE_CELL, "--subject", jotter, *only([*ALWAYS, "memory.secrets-are-not-kept"])
+    )
     assert (outcome.code, outcome.failed) == (1, ALWAYS)
-    assert ("cannot load" in outcome.stdout) == bool(body)
+    assert outcome.results["memory.secrets-are-not-kept"]["verdict"] == "inconclusive"
 
 
+@pytest.mark.parametrize("dsh", [pytest.param(SEED_ERA, marks=pytest.mark.samples), NEWEST])
+def test_a_plugin_that_cannot_load_passes_nothing(cli, jotter, dsh):
+    (jotter / "index.js").write_text("export function apply() { throw new Error('cannot load') }")
+    chosen = only(["memory.respects-a-rejected-step", "runtime.sqlite"])
+    outcome = cli("run", "--dsh", dsh, "--node", "22.22", "--subject", jotter, *chosen)
+    assert (outcome.code, outcome.failed) == (1, {"memory.plugin-loads"}), outcome.stdout
+    assert "cannot load" in outcome.results["memory.plugin-loads"]["message"]
+    assert outcome.results["memory.respects-a-rejected-step"]["verdict"] == "inconclusive"
+
+
+@pytest.mark.parametrize("filters", [pytest.param(True, marks=pytest.mark.samples), False])
+def test_what_is_stored_in_another_encoding_is_asked_for(cli, jotter, filters):
+    source = (jotter / "index.js").read_text()
+    source = source.replace("fs.appendFileSync(", "append(").replace(
+        "fs.readFileSync(file, 'utf8')", "read(file)"
+    )
+    source += """const append = (file, text) => fs.appendFileSync(file, Buffer.from(text).toString('hex'))
+        const read = (file) => Buffer.from(fs.readFileSync(file, 'utf8'), 'hex')"""
+    (jotter / "index.js").write_text(
+        source if filters else source.replace("!/password", "true || /password")
+    )
+    (jotter / "dsh-memory.toml").unlink()
+    chosen = [
+        "memory.secrets-are-not-kept",
+        "memory.aborted-turn-is-not-kept",
+        "memory.two-hosts-lose-nothing",
+    ]
+    outcome = cli("run", *ONE_CELL, "--subject", jotter, *only(chosen))
+    verdicts = [outcome.results[id_]["verdict"] for id_ in chosen]
+    assert verdicts == ["pass" if filters else "fail", "pass", "pass"], outcome.stdout
+
+
+@pytest.mark.samples
 def test_a_plugin_that_takes_its_time_is_waited_for(cli, jotter):
     source = (jotter / "index.js").read_text()
     late = "const later = (...args) => setTimeout(fs.appendFileSync, 400, ...args).unref()"
@@ -81,6 +105,7 @@ def test_a_plugin_that_takes_its_time_is_waited_for(cli, jotter):
     assert cli("run", *ONE_CELL, "--subject", jotter, *only(ALWAYS)).code == 0
 
 
+@pytest.mark.samples
 def test_a_plugin_that_saves_when_it_is_unloaded_loses_nothing(cli, jotter):
     source = (jotter / "index.js").read_text()
     late = "const later = (...args) => process.on('exit', () => fs.appendFileSync(...args))"
@@ -98,8 +123,8 @@ def test_a_plugin_that_saves_when_it_is_unloaded_loses_nothing(cli, jotter):
         ("dsh-memory.toml", "notes = ", "dsh-memory.toml: Invalid value"),
         ("dsh-memory.toml", 'jobs = "/etc/*"', "`jobs` must be a file pattern below"),
         ("dsh-memory.toml", 'jobs = "{home}/../*"', "`jobs` must be a file pattern below"),
-        ("package.json", '{"name": "x"}', "missing required field `dsh`"),
-        ("cordis.patch.yml", "- insert: [", "cordis.patch.yml does not describe"),
+        ("package.json", '{"name": "x", "version": "1.0.0"}', "has no dsh.bundle.patch"),
+        ("cordis.patch.yml", "- insert: [", "cordis.patch.yml is not YAML"),
     ],
 )
 def test_a_bad_subject_is_refused_with_its_cause(cli, jotter, file, text, cause):

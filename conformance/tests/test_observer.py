@@ -2,22 +2,25 @@
 
 import pytest
 
-from dsh_conformance.launch.settings import Settings
-from dsh_conformance.suite import stage
-from dsh_conformance.suite.areas.observer import area
+from dsh_conformance.engine.job import CellWork
+from dsh_conformance.plugins.packing import pack
+from dsh_conformance.suites.host import web
+from dsh_conformance.suites.observer import area
+from dsh_conformance.suites.run.catalog import AreaScenarios
+from dsh_conformance.toolchain.settings import Settings
 from support import variants
 from support.hosts import real_cell
+from support.judging import verdict_of
 
 
-@pytest.mark.parametrize("name", variants.names("observer"))
-def test_a_variant_still_applies(tmp_path, name):
-    assert variants.build("observer", name, tmp_path / name)
-
-
-@pytest.mark.sweep
+@pytest.mark.samples
 @pytest.mark.parametrize("name", variants.names("observer"))
 def test_a_variant_fails_exactly_the_contracts_that_it_should(tmp_path, name):
     fails = variants.build("observer", name, tmp_path / name)
-    traces = stage.play(real_cell(), Settings(observer=str(tmp_path / name)), area.scenarios).traces
-    verdicts = {contract.id: contract.judge(traces).verdict for contract in area.contracts}
+    work, plugins = (
+        CellWork(real_cell()),
+        {web.ROLE: pack(str(tmp_path / name), tmp_path / "packed")},
+    )
+    AreaScenarios(("observer",)).play([work], plugins, Settings())
+    verdicts = {rule.id: verdict_of(rule, work.traces).verdict for rule in area.rules}
     assert {id_: v for id_, v in verdicts.items() if v != "pass"} == dict.fromkeys(fails, "fail")

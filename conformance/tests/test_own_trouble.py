@@ -83,6 +83,7 @@ def test_a_deeply_nested_report_is_refused(cli, tmp_path):
     assert cli("report", tmp_path, "--out", "out").code == 2
 
 
+@pytest.mark.samples
 def test_too_many_tools_are_not_judged(cli, tmp_path):
     register = tool("t' + i + '")
     plugin = write_plugin(tmp_path / "p", applying(f"for (let i = 0; i < 2000; i++) {register}"))
@@ -90,6 +91,7 @@ def test_too_many_tools_are_not_judged(cli, tmp_path):
     assert (outcome.code, "the limit is 500" in outcome.stdout) == (3, True), outcome.stdout
 
 
+@pytest.mark.samples
 def test_too_many_files_are_refused_only_if_they_ship(cli, tmp_path):
     plugin = write_plugin(tmp_path / "plugin", "export function apply() {}")
     (plugin / "data").mkdir()

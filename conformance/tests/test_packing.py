@@ -9,11 +9,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from dsh_conformance.check import git
-from dsh_conformance.check.packing import pack
 from dsh_conformance.errors import InstallError, UsageError
-from dsh_conformance.hosts import cache, npm
-from dsh_conformance.launch.settings import Settings
+from dsh_conformance.plugins import git
+from dsh_conformance.plugins.packing import pack
+from dsh_conformance.toolchain import cache, npm
+from dsh_conformance.toolchain.settings import Settings
 from support.command import NEWEST
 from support.plugins import write_plugin
 from support.variants import FIXTURES
@@ -194,7 +194,7 @@ def test_from_an_npm_script_with_a_private_registry(cli, tmp_path):
             f"@private:registry=http:{address}\n{address}:_authToken=${{NODE_AUTH_TOKEN}}\n"
             "strict-peer-dependencies=true\nauto-install-peers=true\n"
         )
-        npm.tool_path()  # with the developer's own settings
+        npm.install_pnpm()  # with the developer's own settings
         threading.Thread(target=server.serve_forever, daemon=True).start()
         outcome = cli("check", plugin, "--dsh", NEWEST, **inherited)
         server.shutdown()

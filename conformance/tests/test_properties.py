@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dsh_conformance import trace
 from dsh_conformance.errors import UsageError
+from dsh_conformance.protocol import trace
+from dsh_conformance.protocol.normalise import normalise
+from dsh_conformance.protocol.trace import Record, Trace
 from dsh_conformance.redaction import MAX_LENGTH, Redactor
-from dsh_conformance.suite.normalise import normalise
-from dsh_conformance.trace import Record, Trace
 
 names = st.text(string.ascii_lowercase, min_size=1, max_size=8)
 values = st.recursive(

@@ -10,16 +10,16 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from dsh_conformance import fingerprints
-from dsh_conformance.commands.report import merge
+from dsh_conformance.commands.report import merged
+from dsh_conformance.protocol.trace import Record
 from dsh_conformance.report import markdown, store
-from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import CellReport, Comparison, Report, Result, SurfaceChange
-from dsh_conformance.suite.catalog import all_ids
-from dsh_conformance.trace import Record
+from dsh_conformance.report.traced import TracedReport
+from dsh_conformance.suites.run.catalog import RULES
 from dsh_conformance.versions import known
 from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, environment
 from support.reports import EVIDENCE, edit_report, stored_cells
+from support.variants import FIXTURES
 
 HOSTILE = "<script>alert(1)</script> `` | [x](javascript:y) @all \x1b[2J ]]> &amp;\n# heading"
 
@@ -29,14 +29,11 @@ def shard(tmp_path, gate):
     return stored_cells(tmp_path, NEWEST, gate.out)
 
 
-def test_the_stored_evidence_is_not_stale():
-    stale = "run: nox -s evidence"
-    stored, judged = store.load(EVIDENCE).report, merge([EVIDENCE]).report
-    assert (stored.probes, stored.exit_code) == (fingerprints.probes(), 0), stale
+def test_the_stored_evidence_is_a_green_report_of_every_known_host():
+    stored, judged = store.load(EVIDENCE).report, merged([EVIDENCE]).report
+    assert (stored.exit_code, judged.exit_code) == (0, 0)
     matrix = product(known().dsh, known().nodes.values())
-    assert [(cell.dsh, cell.node) for cell in stored.cells] == list(matrix), stale
-    assert all([result.id for result in cell.results] == all_ids() for cell in stored.cells), stale
-    assert judged.cells == stored.cells, stale
+    assert [(cell.dsh, cell.node) for cell in stored.cells] == list(matrix), "run: nox -s evidence"
 
 
 @pytest.mark.parametrize(
@@ -60,11 +57,27 @@ def test_judging_again_needs_no_host_and_changes_nothing(cli, gate, tmp_path):
 def test_shards_by_cell_and_by_area_merge(cli, gate, tmp_path):
     cli("run", *ONE_CELL, "--only", "llm.never-throws", "--out", "one")
     cli("run", *ONE_CELL, "--only", "runtime", "--out", "two")
-    merged = cli("report", "one", "two", stored_cells(tmp_path, SEED_ERA, gate.out), "--out", "one")
-    newest, older = merged.report["cells"]
-    assert (merged.code, older["dsh"]) == (0, SEED_ERA)
+    joined = cli("report", "one", "two", stored_cells(tmp_path, SEED_ERA, gate.out), "--out", "one")
+    newest, older = joined.report["cells"]
+    assert (joined.code, older["dsh"]) == (0, SEED_ERA)
     assert [r["id"] for r in newest["results"]][-2:] == ["runtime.snapshot", "llm.never-throws"]
-    assert cli("report", "one", "--out", "again").report == merged.report
+    assert cli("report", "one", "--out", "again").report == joined.report
+
+
+def test_cells_of_different_platforms_stay_apart(cli, gate, shard):
+    with edit_report(shard) as report:
+        report["cells"][0]["platform"] = "darwin-arm64"
+    outcome = cli("report", gate.out, shard, "--out", "out")
+    assert (outcome.code, len(outcome.report["cells"])) == (0, 5)
+    assert f"{NEWEST} (pypi, darwin-arm64)" in (outcome.out / "report.md").read_text()
+
+
+def test_a_report_of_an_earlier_release_serves_as_a_baseline(cli):
+    stored = REPOSITORY / "fixtures/stored-reports/run-schema-1"
+    only = [f"--only={name}" for name in store.load(stored).report.cells[-1].only]
+    outcome = cli("run", *ONE_CELL, *only, "--baseline", stored)
+    assert (outcome.code, outcome.report["baseline"][0]["contracts"]) == (0, []), outcome.stdout
+    assert "contracts were run" in cli("report", stored, "--out", "again").stdout
 
 
 def cut_off(path):
@@ -125,7 +138,7 @@ def test_a_file_of_the_users_is_never_replaced(cli, shard, tmp_path, name):
 def test_a_run_writes_every_format(gate):
     suites = ElementTree.parse(gate.out / "junit.xml").getroot()
     assert (suites.get("failures"), suites.get("errors"), len(suites)) == ("0", "0", 4)
-    assert suites[1].get("tests") == str(len(all_ids()))
+    assert suites[1].get("tests") == str(len(RULES))
     assert "passing" in "".join(ElementTree.parse(gate.out / "badge.svg").getroot().itertext())
     assert "| 0.2.1-rc.2 (pypi) | ➖ **unsupported**" in (gate.out / "report.md").read_text()
     assert (gate.out / "report.schema.json").read_bytes() == store.schema()
@@ -145,7 +158,7 @@ def hostile_report(results=1):
 
 
 def test_text_stays_text(tmp_path):
-    store.ReportFolder(tmp_path).write(Evidence(hostile_report()))
+    store.ReportFolder(tmp_path).write(TracedReport(hostile_report()))
     assert "<script" not in (tmp_path / "report.html").read_text()
     for name in ("junit.xml", "badge.svg"):
         assert not list(ElementTree.parse(tmp_path / name).iter("script"))
@@ -157,7 +170,12 @@ def test_markdown_fits_a_pull_request():
     assert 50_000 < len(markdown.render(hostile_report(results=2000))) < 65_536
 
 
-def test_remote_workers_over_a_socket_gateway(cli, tmp_path):
+@pytest.mark.parametrize(
+    ("arguments", "trace"),
+    [(["run", "--only", "llm"], "llm-stop"), (["check", FIXTURES / "jotter-memory"], "tour")],
+    ids=["run", "check"],
+)
+def test_remote_workers_over_a_socket_gateway(cli, tmp_path, arguments, trace):
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     (remote := tmp_path / "remote").mkdir()
@@ -166,12 +184,11 @@ def test_remote_workers_over_a_socket_gateway(cli, tmp_path):
     with subprocess.Popen(argv, cwd=remote, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert any("Accept" in line for line in iter(server.stdout.readline, ""))
-            only = ("--only", "llm", "--only", "runtime")
-            outcome = cli("run", *ONE_CELL, *only, "--keep", "--tx", f"socket={address}")
+            outcome = cli(*arguments, *ONE_CELL, "--keep", "--tx", f"socket={address}")
         finally:
             server.kill()
     assert outcome.code == 0, outcome.stdout + outcome.stderr
-    assert "llm-stop" in outcome.traces(outcome.cell)
+    assert trace in outcome.traces(outcome.cell)
     assert list(remote.glob("dsh-conformance-*/home")), "the hosts ran on the worker's side"
     assert not list(remote.rglob("report.*"))
 

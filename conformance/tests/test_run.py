@@ -5,17 +5,18 @@ import json
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import jsonschema
 import pytest
 
 from dsh_conformance.errors import ScenarioError
-from dsh_conformance.launch.rig import Rig
-from dsh_conformance.launch.settings import Settings
+from dsh_conformance.launch.testbed import open_testbed
 from dsh_conformance.model import Gate, Reply, ScriptedModel
-from dsh_conformance.suite import snapshots
-from dsh_conformance.suite.catalog import all_ids
+from dsh_conformance.suites.run import snapshots
+from dsh_conformance.suites.run.catalog import RULES
+from dsh_conformance.toolchain.settings import Settings
 from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, processes_in
 from support.hosts import real_cell
 
@@ -37,7 +38,7 @@ def test_the_report_is_whole_and_fits_its_schema(gate):
     jsonschema.validate(gate.report, schema)
     assert gate.report["complete"]
     for cell in gate.report["cells"]:
-        assert [result["id"] for result in cell["results"]] == all_ids()
+        assert [result["id"] for result in cell["results"]] == list(RULES)
         saved = (gate.out / cell["traces"]["path"]).read_bytes()
         assert hashlib.sha256(saved).hexdigest() == cell["traces"]["sha256"]
 
@@ -49,6 +50,22 @@ def test_a_cell_says_exactly_what_ran(gate):
     assert cell["packages"]["@deepseek-ai/cordis"] == "4.0.5"
     assert {"id": "session-title-llm", "disabled": True} in cell["overrides"]
     assert "refused" not in cell
+    assert (cell["platform"][:6], cell["confinement"] != "none") == ("linux-", True)
+    digests = [each["digest"] for each in gate.report["cells"]]
+    assert digests[0] == digests[1] != digests[2] == digests[3]
+    about = Counter(result.get("about", "host") for result in cell["results"])
+    assert about["reference-plugin"] == sum(
+        id_.startswith(("memory.", "observer.")) for id_ in RULES
+    )
+    assert gate.report["date"] in gate.stdout
+    assert "contracts were run" not in gate.stdout
+
+
+def test_a_narrow_run_says_so_in_every_format(cli):
+    outcome = cli("run", *ONE_CELL, "--only", "runtime")
+    for name in ("report.md", "report.html", "junit.xml", "badge.svg"):
+        assert f"9 of {len(RULES)}" in (outcome.out / name).read_text()
+    assert f"Only 9 of {len(RULES)} contracts were run" in outcome.stdout
 
 
 def test_node_22_13_gives_the_real_cause_and_still_judges_the_runtime(gate):
@@ -106,7 +123,7 @@ def test_homes_are_removed_unless_kept_and_the_real_one_is_untouched(cli, tmp_pa
     temp, home = tmp_path / "临时 temp", tmp_path / "home"
     temp.mkdir()
     home.mkdir()
-    arguments = [*ONE_CELL, "--only", "boot.completed-turn-exits-0", *["--keep"] * keep]
+    arguments = [*ONE_CELL, "--only", "boot.completed-turn-exits-0", *(["--keep"] if keep else [])]
     outcome = cli("run", *arguments, TMPDIR=temp, HOME=home, DSH_HOME=home / ".dsh")
     assert outcome.code == 0, outcome.stdout
     assert len(list(temp.iterdir())) == len(list(temp.glob("*/home/.dsh/sessions"))) == keep
@@ -137,10 +154,10 @@ def test_a_live_scenario_cannot_count_on_the_script(monkeypatch):
     monkeypatch.setenv("DEEPSEEK_API_KEY", "made-up")
     with ScriptedModel() as endpoint:
         monkeypatch.setenv("DEEPSEEK_BASE_URL", endpoint.url)
-        with Rig(real_cell(), Settings(), "test", live=True) as rig:
-            assert rig.prompt(Reply("text"))
+        with open_testbed(real_cell(), Settings(), "test", live=True) as bed:
+            assert bed.script.prompt(Reply("text"))
             with pytest.raises(ScenarioError, match="follows no script"):
-                rig.prompt(Reply("text", Gate()))
+                bed.script.prompt(Reply("text", Gate()))
 
 
 def test_without_live_the_users_key_and_endpoint_are_not_used(cli):

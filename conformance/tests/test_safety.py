@@ -89,7 +89,13 @@ def destructive_plugin(home, port):
     )
 
 
-@pytest.mark.parametrize("machine", machines.MACHINES)
+FIRST_MACHINE, *OTHER_MACHINES = machines.MACHINES
+samples = pytest.mark.samples
+
+
+@pytest.mark.parametrize(
+    "machine", [FIRST_MACHINE, *(pytest.param(name, marks=samples) for name in OTHER_MACHINES)]
+)
 def test_made_up_calls_change_and_reach_nothing(check, home, other_port, machine):
     prefix, confinement = machines.MACHINES[machine]
     before = state_of(home)
@@ -103,13 +109,14 @@ def test_made_up_calls_change_and_reach_nothing(check, home, other_port, machine
     assert "errors.none-is-swallowed" not in findings(outcome.cell)
 
 
-def test_the_home_in_the_user_database_is_out_of_reach_too(rig):
+def test_the_home_in_the_user_database_is_out_of_reach_too(bed):
     listing = "require('fs').readdirSync(require('os').userInfo().homedir).length"
-    process = rig.spawn([rig.cell.node.binary, "--print", listing])
+    process = bed.launcher.spawn([bed.cell.node.binary, "--print", listing])
     assert process.wait(30)
     assert "EACCES" in process.stderr or "ENOENT" in process.stderr
 
 
+@samples
 def test_where_nothing_confines_only_our_own_code_runs(cli, host_copy):
     bare = machines.usable(machines.WITH_NEITHER)
     digest = FIXTURES / "plugins/healthy-text-digest"
@@ -127,6 +134,7 @@ def test_where_nothing_confines_only_our_own_code_runs(cli, host_copy):
         assert "Confinement: none" in outcome.stdout
 
 
+@samples
 @pytest.mark.parametrize(
     "code",
     [
@@ -172,6 +180,7 @@ def test_the_config_can_skip_a_tool_and_a_command(check):
     assert outcome.cell["reach"]["never_ran"] == ["command /forget", "tool wipe"]
 
 
+@samples
 def test_daemons_are_seen_and_ended(check):
     titled = "process.title = 'indexer'.padEnd(2000); setInterval(() => {}, 1000)"
     outcome = check(

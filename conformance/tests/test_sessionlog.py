@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from dsh_conformance import sessionlog
 from dsh_conformance.sessionlog import UnjudgedLogError, inspect_log, read_events
-from dsh_conformance.suite.areas.log_files import frames, lines, plant
-from dsh_conformance.suite.areas.tape.build import text
-from dsh_conformance.suite.areas.tape.recipes import cook
-from dsh_conformance.suite.areas.tape.stories import BEATS, tell
+from dsh_conformance.suites.host.stored_logs import frames, lines, plant
+from dsh_conformance.suites.host.tape.build import text
+from dsh_conformance.suites.host.tape.recipes import build_log
+from dsh_conformance.suites.host.tape.sequences import SEQUENCES, tape_of
 from generated_tapes import recipes, stories
 
 formats = st.sampled_from(sessionlog.FORMATS)
@@ -54,7 +54,7 @@ def rules(found):
 @settings(max_examples=60)
 @given(formats, stories, st.lists(st.integers(0, 10_000), max_size=8))
 def test_frames_may_split_anywhere(write, format, story, cuts):
-    tape = tell(format, story)
+    tape = tape_of(format, story)
     body = lines(tape.events)
     bounds = [0, *sorted(cut % (len(body) + 1) for cut in cuts), len(body)]
     path = write(frames(header_of(tape), (body[start:end] for start, end in pairwise(bounds))))
@@ -65,7 +65,7 @@ def test_frames_may_split_anywhere(write, format, story, cuts):
 @settings(max_examples=150)
 @given(formats, stories, st.booleans(), st.data())
 def test_truncation_at_any_byte_is_torn_once_the_header_is_whole(write, format, story, zstd, data):
-    tape = tell(format, story)
+    tape = tape_of(format, story)
     parts = [lines([row]) for row in (header_of(tape), *tape.events)]
     if zstd:
         parts = list(map(zstandard.ZstdCompressor(write_checksum=True).compress, parts))
@@ -85,21 +85,21 @@ def test_truncation_at_any_byte_is_torn_once_the_header_is_whole(write, format, 
 @settings(max_examples=300)
 @given(formats, recipes)
 def test_any_damage_gets_a_verdict_that_quotes_no_text(write, format, recipe):
-    found = inspect_log(write(cook(recipe, format, "one")[1]))
+    found = inspect_log(write(build_log(recipe, format, "one")[1]))
     assert bool(found.problems) == (found.verdict != "ok")
     assert not any(words in repr(found) for words in ("A question", "An answer", "a line"))
 
 
 @each_format
 def test_every_story_is_valid(write, format):
-    tape = tell(format, [*BEATS, *BEATS])
+    tape = tape_of(format, [*SEQUENCES, *SEQUENCES])
     found = inspect_log(write(compressed(tape)))
     assert (found.verdict, found.format, found.events) == ("ok", format, len(tape.events))
 
 
 @each_format
 def test_damage_before_the_end_is_corruption(write, format):
-    tape = tell(format, ["tool", "answer"])
+    tape = tape_of(format, ["tool", "answer"])
     flipped = bytearray(compressed(tape))
     flipped[-20] ^= 1
     assert rules(inspect_log(write(flipped))) == ("invalid", ["corrupt-frame"])
@@ -111,7 +111,7 @@ def test_damage_before_the_end_is_corruption(write, format):
 
 
 def test_the_header_needs_a_frame_to_itself(write):
-    tape = tell(4, ["answer"])
+    tape = tape_of(4, ["answer"])
     one_frame = zstandard.compress(lines([header_of(tape), *tape.events]))
     assert rules(inspect_log(write(one_frame))) == ("invalid", ["header"])
 
@@ -119,14 +119,14 @@ def test_the_header_needs_a_frame_to_itself(write):
 def test_packed_rows_count_as_their_events(write):
     data = {"turn": 1, "step": 1, "index": 0, "dt": [2, 3], "texts": ["a", "b", "c"]}
     row = {"type": "text-chunks", "seq0": 0, "time0": 10, "data": data}
-    path = write(frames(header_of(tell(0, [])), [lines([row])]))
+    path = write(frames(header_of(tape_of(0, [])), [lines([row])]))
     chunks = [(e["seq"], e["time"], e["data"]["chunk"]["text"]) for e in read_events(path)]
     assert chunks == [(0, 10, "a"), (1, 12, "b"), (2, 15, "c")]
     assert inspect_log(path).events == 3
 
 
 def test_text_cut_inside_an_emoji_is_valid(write):
-    tape = tell(4, ["answer"])
+    tape = tape_of(4, ["answer"])
     tape.prompt("\ud83d")
     assert inspect_log(write(compressed(tape))).verdict == "ok"
 
@@ -148,12 +148,12 @@ def _bomb(byte, length, **declared):
 )
 def test_what_is_past_a_limit_is_refused(write, tail, reason):
     with pytest.raises(UnjudgedLogError, match=reason):
-        inspect_log(write(compressed(tell(4, [])) + tail()))
+        inspect_log(write(compressed(tape_of(4, [])) + tail()))
 
 
 def test_memory_stays_flat_as_the_log_grows_tenfold(write):
     def peak(turns):
-        path = write(compressed(tell(4, ["tool"] * turns)))
+        path = write(compressed(tape_of(4, ["tool"] * turns)))
         tracemalloc.start()
         try:
             assert inspect_log(path).verdict == "ok"
@@ -165,10 +165,10 @@ def test_memory_stays_flat_as_the_log_grows_tenfold(write):
 
 
 def test_a_home_is_read_by_its_newest_generations(cli, tmp_path):
-    old = store(tmp_path, tell(0, ["answer"]))
+    old = store(tmp_path, tape_of(0, ["answer"]))
     new = old.with_name("session.v4.jsonl.zstd")
-    new.write_bytes(compressed(tell(4, ["answer"])))
-    torn = store(tmp_path, tell(3, ["tool"]), "two")
+    new.write_bytes(compressed(tape_of(4, ["answer"])))
+    torn = store(tmp_path, tape_of(3, ["tool"]), "two")
     os.truncate(torn, torn.stat().st_size - 9)
     before = {path: path.read_bytes() for path in (old, new, torn)}
     outcome = cli("log", ".", "--json")
@@ -182,7 +182,7 @@ def test_a_home_is_read_by_its_newest_generations(cli, tmp_path):
 
 
 def test_a_log_in_the_wrong_folder_of_a_home_is_invalid(tmp_path):
-    path = store(tmp_path, tell(4, ["answer"]))
+    path = store(tmp_path, tape_of(4, ["answer"]))
     moved = path.parent.rename(path.parent.with_name("other")) / path.name
     assert rules(inspect_log(moved)) == ("invalid", ["place"])
 
@@ -190,7 +190,7 @@ def test_a_log_in_the_wrong_folder_of_a_home_is_invalid(tmp_path):
 @pytest.mark.parametrize("options", [(), ("--json",)])
 def test_output_names_the_culprit_and_nothing_private(cli, tmp_path, options):
     user = tmp_path / "alice"
-    tape = tell(4, ["answer"])
+    tape = tape_of(4, ["answer"])
     for kind in ("usage-meter/turn", "usage-meter/turn", "private words \x1b[2J"):
         tape.add(kind, {"note": "private words"})
     tape.show(
@@ -209,7 +209,7 @@ def test_empty_unreadable_and_unknown_are_told_apart(cli, tmp_path):
     (tmp_path / "empty.jsonl").touch()
     (tmp_path / "dangling.jsonl").symlink_to("nowhere")
     os.mkfifo(tmp_path / "pipe.jsonl")
-    (tmp_path / "future.jsonl").write_bytes(lines([header_of(tell(7, []))]))
+    (tmp_path / "future.jsonl").write_bytes(lines([header_of(tape_of(7, []))]))
     (tmp_path / "folder").mkdir()
     expected = {
         "empty.jsonl": (1, "the file is empty"),

@@ -6,8 +6,8 @@ import { describe, jsonLine } from '../record.cjs'
 /** @type {(port: number, actions: import('./types.mjs').Actions) => void} */
 export function serve(port, actions) {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true })
-  /** @type {import('./types.mjs').Actions} */
-  const known = { ...actions, ping: () => {}, detach: () => void socket.unref() }
+  /** @type {Record<string, (args: any) => unknown>} */
+  const known = { ...actions, Ping: () => {}, Detach: () => void socket.unref() }
 
   const requests = createInterface({ input: socket })
   requests.on('error', () => socket.destroy())

@@ -6,7 +6,8 @@ import { hold, reach } from './latches.mjs'
 import { callModel } from './llm.mjs'
 
 /** @import { Context, Session } from './types.mjs' */
-/** @typedef {{ hook: string, session: string, [option: string]: any }} HookSpec */
+/** @import { HookInstall } from '../protocol.js' */
+/** @typedef {Required<HookInstall>} HookSpec each hook reads only the options that it is given */
 
 /** @type {(ctx: Context, spec: HookSpec, act: (payload: any, next: () => Promise<any>) => unknown) => () => void} */
 const onPreStep = (ctx, { session }, act) =>
@@ -19,7 +20,7 @@ const onPreStep = (ctx, { session }, act) =>
 const onSession = (ctx, event, { session }, act) =>
   ctx.on(event, (subject) => (labelOf(subject) === session ? act(subject) : undefined))
 
-/** @type {Record<string, (ctx: Context, spec: HookSpec) => () => void>} */
+/** @type {Record<HookSpec['hook'], (ctx: Context, spec: HookSpec) => () => void>} */
 const HOOKS = {
   'hold-pre-step': (ctx, spec) =>
     onPreStep(ctx, spec, async (_payload, next) => {
@@ -108,5 +109,5 @@ const HOOKS = {
     }),
 }
 
-/** @type {(ctx: Context, spec: HookSpec) => () => void} */
-export const installHook = (ctx, spec) => HOOKS[spec.hook](ctx, spec)
+/** @type {(ctx: Context, spec: HookInstall) => () => void} */
+export const installHook = (ctx, spec) => HOOKS[spec.hook](ctx, /** @type {HookSpec} */ (spec))

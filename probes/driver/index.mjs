@@ -1,10 +1,11 @@
 // The probe plugin. It acts when the harness asks and records what happens; it never judges.
+import { preloaded } from '../launch.cjs'
+import { recordAnnouncements } from './announcements.mjs'
 import { serve } from './control.mjs'
 import { installHook } from './hooks.mjs'
 import { forgetLatches, latchActions } from './latches.mjs'
 import { lifecycleActions, watchLifecycle } from './lifecycle.mjs'
 import { llmActions } from './llm.mjs'
-import { observe } from './observer.mjs'
 import { serviceActions } from './services.mjs'
 import { closeSessions, sessionActions } from './sessions.mjs'
 import { storageActions } from './storage.mjs'
@@ -15,12 +16,12 @@ export const name = 'conformance-probe'
 
 /**
  * @param {import('./types.mjs').Context} ctx
- * @param {{ port: number, hooks: import('./hooks.mjs').HookSpec[], subjectRows?: string[] }} config
+ * @param {{ port: number, hooks: import('../protocol.js').HookInstall[] }} config
  *   `hooks` are in place before any turn
  */
 export function apply(ctx, config) {
   watchLifecycle(ctx)
-  observe(ctx)
+  recordAnnouncements(ctx)
   const installed = config.hooks.map((spec) => installHook(ctx, spec))
 
   serve(config.port, {
@@ -31,11 +32,11 @@ export function apply(ctx, config) {
     ...sessionActions(ctx),
     ...storageActions(ctx),
     ...surfaceActions(ctx),
-    ...(config.subjectRows && watchSubject(ctx, config.subjectRows)),
-    'hook.install': (spec) => void installed.push(installHook(ctx, spec)),
+    ...(preloaded.subject && watchSubject(ctx, preloaded.subject)),
+    HookInstall: (spec) => void installed.push(installHook(ctx, spec)),
 
     /** Leaves nothing of one scenario for the next in the same process. */
-    async reset() {
+    async Reset() {
       for (const dispose of installed.splice(0)) dispose()
       await closeSessions()
       forgetLatches()

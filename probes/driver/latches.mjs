@@ -27,8 +27,8 @@ export async function hold(name) {
 
 /** @type {import('./types.mjs').Actions} */
 export const latchActions = {
-  'hold.reached': ({ name }) => latch(`reached ${name}`).promise,
-  'hold.release': ({ name }) => latch(`released ${name}`).resolve(),
+  HoldReached: ({ name }) => latch(`reached ${name}`).promise,
+  HoldRelease: ({ name }) => latch(`released ${name}`).resolve(),
 }
 
 export const forgetLatches = () => latches.clear()

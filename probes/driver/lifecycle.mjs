@@ -1,6 +1,7 @@
 // The start and the end of the plugin tree, as a plugin meets them.
 import nodeModule from 'node:module'
 import { setImmediate as nextTick } from 'node:timers/promises'
+import { preloaded } from '../launch.cjs'
 import { record } from '../record.cjs'
 import { service } from './host-api.mjs'
 import { latch } from './latches.mjs'
@@ -11,7 +12,7 @@ let disposed = false
 
 /** @param {Context} ctx */
 export function watchLifecycle(ctx) {
-  if (!(Symbol.for('dsh-conformance.guarded') in globalThis)) throw new Error('the network guard was not preloaded')
+  if (!preloaded.isGuarded) throw new Error('the network guard was not preloaded')
   record('probe/loaded')
   ctx.effect(() => () => {
     disposed = true
@@ -25,7 +26,7 @@ export function watchLifecycle(ctx) {
 /** @type {(ctx: Context) => Actions} */
 export const lifecycleActions = (ctx) => ({
   /** Resolves to the ids of the profile's rows once all have loaded, or to null if the boot failed. */
-  async 'host.ready'() {
+  async HostReady() {
     const loader = ctx.get('loader')
     await loader?.await().catch(() => {})
     await nextTick() // a host that gives up on a row disposes the tree first
@@ -34,26 +35,33 @@ export const lifecycleActions = (ctx) => ({
     return [...(loader?.entries() ?? [])].map((entry) => entry.options.id)
   },
 
-  async 'host.disposed'() {
+  HostActiveRows() {
+    const entries = [...service(ctx, 'loader').entries()]
+    // The probe's own row is active, whatever number this host has for that.
+    const active = entries.find((entry) => entry.options.id === 'conformance-probe').fiber.state
+    return entries.filter((entry) => entry.disabled || entry.fiber?.state === active).map((entry) => entry.options.id)
+  },
+
+  async HostDisposed() {
     await latch('disposed').promise
     await ctx.root.fiber.await()
   },
 
-  'host.exit': () => service(ctx, 'appExit')(0),
+  HostExit: () => void service(ctx, 'appExit')(0),
 
-  async 'service.gone'({ name }) {
+  async ServiceGone({ name }) {
     await latch('disposed').promise
     while (ctx.get(name, false) !== undefined) await nextTick()
     await nextTick() // disposers run side by side
   },
 
-  'service.look-up'({ name }) {
+  ServiceLookUp({ name }) {
     const [strict, loose] = [true, false].map((mode) => ctx.get(name, mode) !== undefined)
     record('service/lookup', { service: name, strict, loose })
   },
 
   /** Loads a plugin that needs a service which is only provided afterwards. */
-  async 'service.inject-late'() {
+  async ServiceInjectLate() {
     const name = 'conformanceLateService'
     const apply = () => record('plugin/applied', { plugin: 'needs-late-service' })
     const fiber = ctx.plugin({ name: 'conformance-needs-late-service', inject: [name], apply })

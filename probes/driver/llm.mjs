@@ -6,18 +6,7 @@ import { latch } from './latches.mjs'
 
 /** @import { Actions, Context } from './types.mjs' */
 
-/**
- * @typedef {object} CallSpec
- * @property {string} call the label in the trace
- * @property {string} prompt
- * @property {{ provider: string, model: string }} [route]
- * @property {number} [maxTokens]
- * @property {number} [timeoutMs] 0 means a timeout that fired before the call
- * @property {boolean} [abortAtOnce] before the call
- * @property {boolean} [abortOnDispose]
- * @property {boolean} [abortOnDelta]
- * @property {boolean} [captured] use the handle that `llm.capture` took
- */
+/** @typedef {import('../protocol.js').LlmStart} CallSpec */
 
 /** @type {Map<string, AbortController>} */
 const controllers = new Map()
@@ -92,14 +81,14 @@ const running = new Map()
 /** @type {(ctx: Context) => Actions} */
 export const llmActions = (ctx) => ({
   /** Starts from a bare timer, outside any of the host's dispatches. */
-  'llm.start'(spec) {
+  LlmStart(spec) {
     const settled = new Promise((resolve) => setTimeout(() => resolve(callModel(ctx, spec))))
     settled.catch(() => {}) // reported when the harness waits for it
     running.set(spec.call, settled)
   },
-  'llm.streaming': ({ call }) => Promise.race([latch(`streaming ${call}`).promise, running.get(call)]),
-  'llm.settled': ({ call }) => running.get(call),
-  'llm.capture'() {
+  LlmStreaming: ({ call }) => Promise.race([latch(`streaming ${call}`).promise, running.get(call)]),
+  LlmSettled: ({ call }) => running.get(call),
+  LlmCapture() {
     captured = lookUp(ctx)
   },
 })

@@ -4,7 +4,7 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 import { around } from '../around.cjs'
 import { record } from '../record.cjs'
 import { directCaller } from '../subject/caller.cjs'
-import { service } from './host-api.mjs'
+import { having, service } from './host-api.mjs'
 import { sessionLabels } from './labels.mjs'
 import { agentOf } from './sessions.mjs'
 import { membersOf } from './surface.mjs'
@@ -41,10 +41,10 @@ function spy(member, owner) {
 
 /** @type {(ctx: Context) => Actions} */
 export const serviceActions = (ctx) => ({
-  'service.has': ({ name }) => ctx.get(name) !== undefined,
+  ServiceHas: ({ name }) => ctx.get(name) !== undefined,
 
   /** Whether `ctx.get` and an inject find the service, and the same one. */
-  async 'service.compare'({ name }) {
+  async ServiceCompare({ name }) {
     /** @type {any} */
     let injected
     const fiber = ctx.plugin({
@@ -61,21 +61,26 @@ export const serviceActions = (ctx) => ({
     await fiber.dispose()
   },
 
-  async 'controller.prompt'({ id, mode, text }) {
+  async ControllerPrompt({ id, mode, text }) {
     const request = { sessionId: id, requestId: randomUUID(), mode, content: [{ type: 'text', text }] }
     record('controller/prompt', { mode, live: service(ctx, 'sessions').get(id) !== undefined })
     await service(ctx, 'sessionController').prompt(request, new AbortController().signal)
   },
-  'agent.idle': ({ id }) => service(ctx, 'agents').get(id)?.whenIdle(),
+  AgentIdle: ({ id }) => service(ctx, 'agents').get(id)?.whenIdle(),
 
+  ToolList({ session }) {
+    /** @type {{ name: string, parameters: unknown }[]} */
+    const schemas = having(service(ctx, 'tools'), 'tools', 'schemas').schemas(agentOf(session))
+    return Object.fromEntries(schemas.map(({ name, parameters }) => [name, parameters ?? null]))
+  },
   /** For the harness's eyes, not for the trace. */
-  async 'tool.execute'({ session, name, args }) {
+  async ToolExecute({ session, name, args }) {
     const call = { callId: randomUUID(), name, arguments: args, agent: agentOf(session) }
     const result = await service(ctx, 'tools').execute({ ...call, signal: new AbortController().signal })
     if (result.isError) throw new Error(result.error?.message)
     return result.value
   },
-  async 'session.stored'({ id }) {
+  async SessionStored({ id }) {
     const stored = await service(ctx, 'sessionQuery')
       .readSession(id)
       .catch(() => undefined)
@@ -84,7 +89,7 @@ export const serviceActions = (ctx) => ({
   },
 
   /** Records the plugin's calls of these members from now on. */
-  'subject.spy'({ session, members }) {
+  SubjectSpy({ session, members }) {
     for (const member of members) {
       const owner = member.split('.')[0]
       spy(member, owner === 'Session' ? agentOf(session).session : rawService(ctx, owner))
@@ -95,7 +100,7 @@ export const serviceActions = (ctx) => ({
       faults.get(name) === 'hide' && directCaller() ? undefined : proceed(),
     )
   },
-  'subject.sabotage'({ wanted }) {
+  SubjectSabotage({ wanted }) {
     faults.clear()
     for (const [member, fault] of Object.entries(wanted)) faults.set(member, String(fault))
   },

@@ -46,7 +46,7 @@ async function flush(ctx, { session, inject, copyLogsTo }) {
 
 /** @type {(ctx: Context) => Actions} */
 export const sessionActions = (ctx) => ({
-  async 'session.open'({ session, parent, resume, cwd = process.cwd() }) {
+  async SessionOpen({ session, parent, resume, cwd = process.cwd() }) {
     const sessionId = resume ?? `session-${randomUUID()}`
     sessionLabels.set(sessionId, session)
     const agents = service(ctx, 'agents')
@@ -63,7 +63,7 @@ export const sessionActions = (ctx) => ({
     return sessionId
   },
   /** A completed turn that no request was made for, as an import from elsewhere would log it. */
-  'session.log-turn'({ session, prompt, answer }) {
+  SessionLogTurn({ session, prompt, answer }) {
     const log = agentOf(session).session
     const [turn, step, surface] = [{ turn: 1 }, { turn: 1, step: 1 }, { surfaceOp: 'append' }]
     const message = { ...userMessage(answer, { kind: 'model', ...defaultRoute(ctx) }), role: 'assistant' }
@@ -74,24 +74,24 @@ export const sessionActions = (ctx) => ({
     log.append('step/end', step)
     log.append('turn/end', { ...turn, reason: { kind: 'completed' } })
   },
-  'session.send'({ session, prompt }) {
+  SessionSend({ session, prompt }) {
     record('turn/requested', { session })
     agentOf(session).followup(userMessage(prompt))
   },
-  async 'session.idle'({ session }) {
+  async SessionIdle({ session }) {
     await agentOf(session).whenIdle()
     record('session/idle', { session })
   },
-  'session.reach-or-idle': ({ session, name }) =>
+  SessionReachOrIdle: ({ session, name }) =>
     Promise.race([latch(`reached ${name}`).promise, agentOf(session).whenIdle()]),
   /** A cold read, as the host makes before it shows or resumes a session. */
-  async 'session.read'({ id }) {
+  async SessionRead({ id }) {
     const { events } = await service(ctx, 'sessionQuery').readSession(id)
     record('session/read', { events: events.length })
   },
-  'command.list': ({ session }) =>
+  CommandList: ({ session }) =>
     (ctx.get('commands')?.list(agentOf(session)) ?? []).map((/** @type {any} */ { name }) => name),
-  async 'command.run'({ session, line }) {
+  async CommandRun({ session, line }) {
     const command = line.slice(1).split(' ')[0]
     try {
       const { result } =
@@ -107,16 +107,16 @@ export const sessionActions = (ctx) => ({
       return 'threw'
     }
   },
-  'session.cancel'({ session }) {
+  SessionCancel({ session }) {
     record('turn/cancelled', { session })
     agentOf(session).cancel({ kind: 'user' })
   },
-  'flush.start'(args) {
+  FlushStart(args) {
     const returned = flush(ctx, args)
     returned.catch(() => {}) // reported when the harness waits for it
     flushes.set(args.session, returned)
   },
-  'flush.returned': ({ session }) => flushes.get(session),
+  FlushReturned: ({ session }) => flushes.get(session),
 })
 
 export async function closeSessions() {

@@ -8,7 +8,7 @@ import { agentOf } from './sessions.mjs'
 /** @type {(ctx: Context, id: string, cwd: string) => any} */
 const prepare = (ctx, id, cwd) => having(service(ctx, 'sessions'), 'sessions', 'prepare').prepare(id, { meta: { cwd } })
 
-/** @type {(ctx: Context, tape: { id: string, cwd: string, events: SessionEvent[] }) => Promise<boolean>} */
+/** @type {(ctx: Context, tape: import('../protocol.js').StorageWriteTape) => Promise<boolean>} */
 async function writeTape(ctx, { id, cwd, events }) {
   const persistence = service(ctx, 'sessionPersistence')
   /** @type {(stage: string, act: () => any) => Promise<any>} */
@@ -46,13 +46,13 @@ async function writeTape(ctx, { id, cwd, events }) {
 
 /** @type {(ctx: Context) => Actions} */
 export const storageActions = (ctx) => ({
-  'storage.format': () => prepare(ctx, 'format-enquiry', process.cwd()).header.version,
-  'storage.write-tape': (tape) => writeTape(ctx, tape),
-  'storage.is-live': ({ id }) => service(ctx, 'sessions').get(id) !== undefined,
-  'storage.committed': ({ session }) => committedEvents(agentOf(session).session),
+  StorageFormat: () => prepare(ctx, 'format-enquiry', process.cwd()).header.version,
+  StorageWriteTape: (tape) => writeTape(ctx, tape),
+  StorageIsLive: ({ id }) => service(ctx, 'sessions').get(id) !== undefined,
+  StorageCommitted: ({ session }) => committedEvents(agentOf(session).session) ?? [],
 
   /** The events go to the harness for comparison, and never into a trace. */
-  async 'storage.cold-read'({ id, withEvents }) {
+  async StorageColdRead({ id, withEvents }) {
     const query = service(ctx, 'sessionQuery')
     const began = performance.now()
     try {
@@ -65,7 +65,7 @@ export const storageActions = (ctx) => ({
     }
   },
 
-  'storage.crash-at'({ session, type }) {
+  StorageCrashAt({ session, type }) {
     const doomed = agentOf(session).session
     /** @type {(from: Session, event: SessionEvent) => void} */
     function crash(from, event) {

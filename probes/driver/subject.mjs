@@ -1,19 +1,13 @@
 // Watches the plugin under test from outside. The launch preloads `../subject/` where there is one.
 import { setTimeout as pause } from 'node:timers/promises'
 import { record } from '../record.cjs'
-import { anyCaller, belongsTo } from '../subject/caller.cjs'
+import { anyCaller, isAnyPluginCalling, isOwnFiber } from '../subject/caller.cjs'
 
 /** @import { Actions, Context } from './types.mjs' */
 
 /** A timer further off than this is not waited for. */
 const HORIZON_MS = 5000
 const QUIET_LOOKS = 3
-
-/**
- * Not by import: the wheel's executable would load a second copy, which has seen nothing.
- * @type {(name: string) => any}
- */
-const preloaded = (name) => Reflect.get(globalThis, Symbol.for(`dsh-conformance.${name}`))
 
 let streams = 0
 
@@ -31,10 +25,7 @@ async function* watched(stream) {
   }
 }
 
-const isWorking = () =>
-  streams > 0 ||
-  preloaded('threads').usesThreads() ||
-  process.getActiveResourcesInfo().some((kind) => /^(FSReq|CloseReq)/.test(kind))
+const hasFileWork = () => process.getActiveResourcesInfo().some((kind) => /^(FSReq|CloseReq)/.test(kind))
 
 let childrenSince = Infinity
 
@@ -45,15 +36,23 @@ function hasNewChild(now, horizon) {
   return hasChild && Date.now() < childrenSince + horizon
 }
 
-/** @type {(ctx: Context, rows: string[]) => Actions} */
-export function watchSubject(ctx, rows) {
-  const { crashAt, crashIfReached } = preloaded('crash')
-  const { expireTimeouts, hasTimerDue, liveTimer } = preloaded('timers')
+/** @type {(ctx: Context, subject: typeof import('../subject/index.cjs')) => Actions} */
+export function watchSubject(ctx, subject) {
+  const { asCaller, crashAt, crashIfReached, expireTimeouts, hasTimerDue, liveTimer, report, usesThreads } = subject
+  const isWorking = () => streams > 0 || usesThreads() || hasFileWork()
 
-  ctx.on('llm/stream', ({ provider, model }, next) => {
-    if (!anyCaller()) return next()
-    record('subject/llm-call', { provider, model })
-    return watched(next())
+  // Asked as the dispatch begins: later, a plugin that merely passes the stream on is on the stack too.
+  /** @type {WeakMap<object, ReturnType<typeof whoCalls>>} */
+  const callers = new WeakMap()
+  const whoCalls = () => ({ isSubject: Boolean(anyCaller()), isPlugin: isAnyPluginCalling() })
+  ctx.on('internal/dispatch', (_mode, name, args) => {
+    if (name === 'llm/stream' && args?.[0] instanceof Object) callers.set(args[0], whoCalls())
+  })
+  ctx.on('llm/stream', (request, next) => {
+    const { isSubject, isPlugin } = callers.get(request) ?? whoCalls()
+    if (!isSubject) return asCaller(isPlugin, next)
+    record('subject/llm-call', { provider: request.provider, model: request.model })
+    return watched(asCaller(isPlugin, next))
   })
 
   ctx.on('tools/result', ({ name }, { isError, error }) => {
@@ -68,14 +67,14 @@ export function watchSubject(ctx, rows) {
   })
 
   return {
-    'watch.report': () => preloaded('watch').report(),
-    'watch.what-is-alive'() {
+    WatchReport: report,
+    WatchWhatIsAlive() {
       const resources = process.getActiveResourcesInfo().filter((kind) => kind !== 'PipeWrap')
       return { resources: [...new Set(resources)], at: liveTimer() }
     },
 
     /** Resolves when there is no model call, file operation, work on a thread or near timer left. */
-    async 'subject.settle'({ horizon = HORIZON_MS }) {
+    async SubjectSettle({ horizon = HORIZON_MS }) {
       const began = Date.now()
       for (let quiet = 0; quiet < QUIET_LOOKS; ) {
         await pause(1)
@@ -85,16 +84,14 @@ export function watchSubject(ctx, rows) {
         quiet = isWorking() || waiting ? 0 : quiet + 1
       }
     },
-    'subject.expire-timeouts': expireTimeouts,
-    'subject.crash-at': crashAt,
+    SubjectExpireTimeouts: expireTimeouts,
+    SubjectCrashAt: crashAt,
 
     /** From the next `turn/end` on, it hears nothing: as if the process had died just then. */
-    'subject.deafen-at-turn-end'() {
+    SubjectDeafenAtTurnEnd() {
       let deaf = false
       for (const name of Object.keys(ctx.root.events._hooks).filter((name) => /^(session|agent)\//.test(name))) {
-        for (const hook of ctx.root.events._hooks[name].filter((/** @type {any} */ h) =>
-          belongsTo(h.ctx.fiber, rows),
-        )) {
+        for (const hook of ctx.root.events._hooks[name].filter((/** @type {any} */ h) => isOwnFiber(h.ctx.fiber))) {
           hook.callback = new Proxy(hook.callback, {
             apply: (callback, self, args) => (deaf ? undefined : Reflect.apply(callback, self, args)),
           })

@@ -34,7 +34,7 @@ const listeners = []
 
 /** @type {(ctx: Context) => Actions} */
 export const surfaceActions = (ctx) => ({
-  'surface.watch'() {
+  SurfaceWatch() {
     listeners.push(
       ctx.on('internal/dispatch', (_mode, name, [payload]) => see('event-fields', name, payload)),
       ctx.on('session/event', (_session, { type, data }) => see('session-event-fields', type, data)),
@@ -48,7 +48,7 @@ export const surfaceActions = (ctx) => ({
   },
 
   /** `modules` has the URLs of the host's own packages, which a probe cannot import by name. */
-  async 'surface.read'({ session, modules }) {
+  async SurfaceRead({ session, modules }) {
     for (const dispose of listeners.splice(0)) dispose()
     for (const { facet, owner, names } of shapes.values()) note(facet, owner, names)
 

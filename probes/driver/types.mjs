@@ -31,6 +31,7 @@
  * @property {() => Promise<void>} whenIdle
  */
 
-/** @typedef {Record<string, (args: any) => unknown>} Actions what the harness can ask for, by name */
+/** @typedef {import('../protocol.js').Actions} AllActions */
+/** @typedef {Partial<AllActions>} Actions some of what the harness can ask for */
 
 export {}

@@ -1,9 +1,10 @@
 // Tells, from a stack, whether the plugin under test is behind a call or an error, and where.
 'use strict'
 
-const FOLDERS = String(process.env.CONFORMANCE_SUBJECT)
-  .split(',')
-  .map((name) => `/node_modules/${name}/`)
+const { launch } = require('../launch.cjs')
+
+const { subject = [], companions = [], rows: ownRows = [] } = launch.watch ?? {}
+const FOLDERS = subject.map(({ folder }) => folder)
 const GO_BETWEENS = /\bnode:|<anonymous>\)|\/@deepseek-ai\/cordis|\/probes\//
 
 /** @type {(frame: string) => string | undefined} */
@@ -50,10 +51,39 @@ const anyCaller = () => placeIn(frames())
 /** @type {(error: any) => string | undefined} */
 const placeOf = (error) => placeIn(String(error?.stack).split('\n'))
 
-/** @type {(fiber: any, rows: string[]) => boolean} */
-function belongsTo(fiber, rows) {
-  if (rows.includes(fiber.entry?.options.id)) return true
-  return fiber.parent.fiber !== fiber && belongsTo(fiber.parent.fiber, rows)
+/** @type {(stack: string[], plugins: typeof subject) => string | undefined} */
+function innermostOf(stack, plugins) {
+  for (const frame of stack) {
+    const found = plugins.find(({ folder }) => frame.includes(folder))
+    if (found) return found.name
+  }
+  return undefined
 }
 
-module.exports = { directCaller, anyCaller, placeOf, belongsTo, ownFile }
+/** Whether the plugin or one of its companions is on the stack. */
+const isAnyPluginCalling = () => innermostOf(frames(), [...subject, ...companions]) !== undefined
+
+const isCompanionCalling = () => companions.length > 0 && innermostOf(frames(), companions) !== undefined
+
+/** The companion in whose code the error began, if it began in one. @param {any} error */
+function companionBehind(error) {
+  const name = innermostOf(String(error?.stack).split('\n'), [...subject, ...companions])
+  return subject.some((plugin) => plugin.name === name) ? undefined : name
+}
+
+/** Whether the fiber is one of the plugin's rows, or lies below one. @type {(fiber: any) => boolean} */
+function isOwnFiber(fiber) {
+  if (ownRows.includes(fiber.entry?.options.id)) return true
+  return fiber.parent.fiber !== fiber && isOwnFiber(fiber.parent.fiber)
+}
+
+module.exports = {
+  anyCaller,
+  companionBehind,
+  directCaller,
+  isAnyPluginCalling,
+  isCompanionCalling,
+  isOwnFiber,
+  ownFile,
+  placeOf,
+}

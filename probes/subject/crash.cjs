@@ -1,11 +1,11 @@
-// Preloaded. Kills the process the moment that a file holds a given text, whichever way it was written.
+// Kills the process the moment that a file holds a given text, whichever way it was written.
 'use strict'
 const fs = require('node:fs')
 const path = require('node:path')
 const { around } = require('../around.cjs')
 const { record } = require('../record.cjs')
 
-/** @typedef {{ root: string, pattern: string, text: string }} CrashPoint */
+/** @typedef {import('../protocol.js').SubjectCrashAt} CrashPoint */
 
 /** @type {CrashPoint | undefined} */
 let armed
@@ -35,22 +35,22 @@ function thenLook(result) {
   return result
 }
 
-for (const method of ['link', 'rename', 'writeFile', 'appendFile', 'copyFile']) {
-  around(fs, `${method}Sync`, (_self, _args, proceed) => thenLook(proceed()))
-  around(fs.promises, method, (_self, _args, proceed) => proceed().then(thenLook))
-  around(fs, method, (_self, args, proceed) => {
-    const callback = args.at(-1)
-    if (armed) args[args.length - 1] = (/** @type {unknown} */ error) => callback(thenLook(error))
-    return proceed()
-  })
+function watchWrites() {
+  for (const method of ['link', 'rename', 'writeFile', 'appendFile', 'copyFile']) {
+    around(fs, `${method}Sync`, (_self, _args, proceed) => thenLook(proceed()))
+    around(fs.promises, method, (_self, _args, proceed) => proceed().then(thenLook))
+    around(fs, method, (_self, args, proceed) => {
+      const callback = args.at(-1)
+      if (armed) args[args.length - 1] = (/** @type {unknown} */ error) => callback(thenLook(error))
+      return proceed()
+    })
+  }
+  around(fs, 'fsyncSync', (_self, _args, proceed) => thenLook(proceed()))
 }
-around(fs, 'fsyncSync', (_self, _args, proceed) => thenLook(proceed()))
-
-require('node:module').syncBuiltinESMExports()
 
 /** @param {CrashPoint} point */
 function crashAt(point) {
   armed = point
 }
 
-Reflect.set(globalThis, Symbol.for('dsh-conformance.crash'), { crashAt, crashIfReached })
+module.exports = { crashAt, crashIfReached, watchWrites }

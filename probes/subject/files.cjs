@@ -11,7 +11,7 @@ const { existsSync } = fs
 function noteIfAbsent(_self, [path], proceed) {
   const file = (typeof path === 'string' || path instanceof URL) && ownFile(String(path))
   const at = file && !existsSync(path) && directCaller()
-  if (at) seen('absent', { file: path instanceof URL ? decodeURI(file) : file, at })
+  if (at) seen('watch/absent', { file: path instanceof URL ? decodeURI(file) : file, at })
   return proceed()
 }
 

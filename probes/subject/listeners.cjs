@@ -1,9 +1,8 @@
 // Sees which of the plugin's listeners run, throw, or keep a waterfall from going on.
 'use strict'
 const { around } = require('../around.cjs')
-const { describe } = require('../record.cjs')
-const { belongsTo, directCaller, placeOf } = require('./caller.cjs')
-const { seen } = require('./seen.cjs')
+const { isOwnFiber, directCaller, isCompanionCalling, placeOf } = require('./caller.cjs')
+const { errorText, seen } = require('./seen.cjs')
 
 /** @typedef {{ event: string, at?: string, calls: number, nexts: number, entered: number }} Tally */
 
@@ -19,7 +18,7 @@ function watched(tally, callback) {
   function rethrow(error) {
     // An error that only passes through, from further down a waterfall, was not made here.
     const place = error?.name === 'AbortError' ? undefined : placeOf(error)
-    if (place && !passedUp.has(error)) seen('listener-threw', { event, at: place, error: describe(error) })
+    if (place && !passedUp.has(error)) seen('watch/listener-threw', { event, at: place, error: errorText(error) })
     throw error
   }
   const passedUp = new WeakSet()
@@ -46,7 +45,7 @@ function watched(tally, callback) {
         if (waterfalls.has(event) && !wentOn && value?.kind === 'enter') tally.entered += 1
         return value
       }
-      seen('listener-ran', { event, at })
+      seen('watch/listener-ran', { event, at })
       try {
         const result = Reflect.apply(target, self, args)
         return result instanceof Promise ? result.then(settle, rethrow) : settle(result)
@@ -57,32 +56,53 @@ function watched(tally, callback) {
   })
 }
 
-/** @type {(root: any, rows: string[]) => void} */
-function watchListeners(root, rows) {
+/** A companion's listener is watched only for errors that begin in it. @param {Function} callback */
+const watchedForErrors = (callback) =>
+  new Proxy(callback, {
+    apply(target, self, args) {
+      /** @type {(error: unknown) => never} */
+      function rethrow(error) {
+        errorText(error)
+        throw error
+      }
+      try {
+        const result = Reflect.apply(target, self, args)
+        return result instanceof Promise ? result.catch(rethrow) : result
+      } catch (error) {
+        return rethrow(error)
+      }
+    },
+  })
+
+/** @type {(event: string, at?: string) => Tally} */
+function tallyOf(event, at) {
+  const tally = tallies.find((each) => each.event === event && each.at === at)
+  if (tally) return tally
+  tallies.push({ event, at, calls: 0, nexts: 0, entered: 0 })
+  return tallyOf(event, at)
+}
+
+/** @param {any} root */
+function watchListeners(root) {
   root.on('internal/dispatch', (/** @type {string} */ mode, /** @type {string} */ name) => {
     if (mode === 'waterfall') waterfalls.add(name)
   })
-  around(Object.getPrototypeOf(root.events), 'register', (events, args, proceed) => {
-    const event = /^ctx\.on\("(.+)"\)$/.exec(args[0])?.[1]
+  around(Object.getPrototypeOf(root.events), 'on', (events, args, proceed) => {
+    const [event, listener] = args
+    if (typeof event !== 'string' || event.startsWith('internal/') || typeof listener !== 'function') return proceed()
     const at = directCaller()
-    if (event && !event.startsWith('internal/') && (at || belongsTo(events.ctx.fiber, rows))) {
-      const tally = tallies.find((t) => t.event === event && t.at === at) ?? {
-        event,
-        at,
-        calls: 0,
-        nexts: 0,
-        entered: 0,
-      }
-      if (!tallies.includes(tally)) tallies.push(tally)
-      seen('listener', { event, at })
-      args[2] = watched(tally, args[2])
+    if (at || isOwnFiber(events.ctx.fiber)) {
+      seen('watch/listener', { event, at })
+      args[1] = watched(tallyOf(event, at), listener)
+    } else if (isCompanionCalling()) {
+      args[1] = watchedForErrors(listener)
     }
     return proceed()
   })
 }
 
 function reportWaterfalls() {
-  for (const tally of tallies) if (waterfalls.has(tally.event) && tally.calls) seen('waterfall', { ...tally })
+  for (const tally of tallies) if (waterfalls.has(tally.event) && tally.calls) seen('watch/waterfall', { ...tally })
 }
 
 module.exports = { watchListeners, reportWaterfalls }

@@ -1,9 +1,8 @@
 // Sees the plugin read a member that this host lacks, and the host's methods throw at it.
 'use strict'
 const { isAsyncFunction } = require('node:util').types
-const { describe } = require('../record.cjs')
 const { anyCaller, directCaller, placeOf } = require('./caller.cjs')
-const { isBug, seen } = require('./seen.cjs')
+const { errorText, isBug, seen } = require('./seen.cjs')
 
 /** @type {WeakSet<object>} */
 const instrumented = new WeakSet()
@@ -24,7 +23,7 @@ const lastResort = (ownerOf) =>
       ) {
         const at = directCaller()
         if (at) {
-          seen('missing', { member: `${ownerOf(receiver)}.${member}`, at })
+          seen('watch/missing', { member: `${ownerOf(receiver)}.${member}`, at })
           looksLeft = LOOKS_AFTER_A_MISS
         }
       }
@@ -38,7 +37,7 @@ const watchedMethod = (member, method, noteUse) =>
     apply(target, self, args) {
       if (noteUse && looksLeft-- > 0 && directCaller()) {
         noteUse = false
-        seen('used', { member })
+        seen('watch/used', { member })
       }
       try {
         const result = Reflect.apply(target, self, member === 'tools.register' ? [watchedTool(args[0])] : args)
@@ -46,12 +45,12 @@ const watchedMethod = (member, method, noteUse) =>
         const at = isAsyncFunction(target) && result instanceof Promise && directCaller()
         if (!at) return result
         return result.catch((/** @type {unknown} */ error) => {
-          if (isBug(error)) seen('host-threw', { member, at, error: describe(error) })
+          if (isBug(error)) seen('watch/host-threw', { member, at, error: errorText(error) })
           throw error
         })
       } catch (error) {
         const at = directCaller()
-        if (at) seen('host-threw', { member, at, error: describe(error) })
+        if (at) seen('watch/host-threw', { member, at, error: errorText(error) })
         throw error
       }
     },
@@ -62,13 +61,13 @@ function watchedTool(definition) {
   const at = anyCaller()
   if (!at || typeof definition?.execute !== 'function') return definition
   const tool = definition.name
-  seen('tool', { tool, at })
+  seen('watch/tool', { tool, at })
   /** @param {unknown[]} args */
   async function execute(...args) {
     try {
       return await definition.execute(...args)
     } catch (error) {
-      seen('tool-threw', { tool, at: placeOf(error), error: describe(error) })
+      seen('watch/tool-threw', { tool, at: placeOf(error), error: errorText(error) })
       throw error
     }
   }

@@ -1,4 +1,4 @@
-// Preloaded. Knows the timers of the plugin under test, so that the harness can tell when
+// Knows the timers of the plugin under test, so that the harness can tell when
 // it has nothing left to do, and can make its timeouts happen without waiting for them.
 'use strict'
 const timers = require('node:timers')
@@ -11,54 +11,54 @@ const pending = new Map()
 const timeoutSignals = new Set()
 const untrackedTimeout = setTimeout
 
-for (const owner of [globalThis, timers]) {
-  for (const method of ['setTimeout', 'setInterval']) {
-    around(owner, method, (_self, args, proceed) => {
-      const [callback, delay = 1, ...rest] = args
-      const at = directCaller()
-      if (!at) return proceed()
-      const period = method === 'setInterval' ? delay : undefined
-      const fire = () => {
-        if (period === undefined) clearTimeout(timer)
-        else pending.set(timer, { due: Date.now() + period, period, at })
-        callback(...rest)
-      }
-      args[0] = fire
-      const timer = proceed()
-      pending.set(timer, { due: Date.now() + delay, period, fire, at })
-      return timer
-    })
-  }
-  for (const method of ['clearTimeout', 'clearInterval']) {
-    around(owner, method, (_self, [timer], proceed) => {
-      pending.delete(timer)
-      return proceed()
-    })
-  }
-}
-
-around(timers.promises, 'setTimeout', (_self, [delay = 1], proceed) => {
-  if (!directCaller()) return proceed()
-  const key = {}
-  pending.set(key, { due: Date.now() + delay })
-  return proceed().finally(() => pending.delete(key))
-})
-
 /** @param {AbortController} controller */
 function timeOut(controller) {
   timeoutSignals.delete(controller)
   controller.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError'))
 }
 
-around(AbortSignal, 'timeout', (_self, [delay], proceed) => {
-  if (!directCaller()) return proceed()
-  const controller = new AbortController()
-  timeoutSignals.add(controller)
-  untrackedTimeout(timeOut, delay, controller).unref()
-  return controller.signal
-})
+function trackTimers() {
+  for (const owner of [globalThis, timers]) {
+    for (const method of ['setTimeout', 'setInterval']) {
+      around(owner, method, (_self, args, proceed) => {
+        const [callback, delay = 1, ...rest] = args
+        const at = directCaller()
+        if (!at) return proceed()
+        const period = method === 'setInterval' ? delay : undefined
+        const fire = () => {
+          if (period === undefined) clearTimeout(timer)
+          else pending.set(timer, { due: Date.now() + period, period, at })
+          callback(...rest)
+        }
+        args[0] = fire
+        const timer = proceed()
+        pending.set(timer, { due: Date.now() + delay, period, fire, at })
+        return timer
+      })
+    }
+    for (const method of ['clearTimeout', 'clearInterval']) {
+      around(owner, method, (_self, [timer], proceed) => {
+        pending.delete(timer)
+        return proceed()
+      })
+    }
+  }
 
-require('node:module').syncBuiltinESMExports()
+  around(timers.promises, 'setTimeout', (_self, [delay = 1], proceed) => {
+    if (!directCaller()) return proceed()
+    const key = {}
+    pending.set(key, { due: Date.now() + delay })
+    return proceed().finally(() => pending.delete(key))
+  })
+
+  around(AbortSignal, 'timeout', (_self, [delay], proceed) => {
+    if (!directCaller()) return proceed()
+    const controller = new AbortController()
+    timeoutSignals.add(controller)
+    untrackedTimeout(timeOut, delay, controller).unref()
+    return controller.signal
+  })
+}
 
 /**
  * Whether a timeout is due within the horizon, or an interval that has not ticked since `since`.
@@ -75,4 +75,4 @@ function expireTimeouts() {
 /** Where the plugin set a timer that keeps the process alive. */
 const liveTimer = () => [...pending].find(([timer]) => /** @type {any} */ (timer).hasRef?.())?.[1].at
 
-Reflect.set(globalThis, Symbol.for('dsh-conformance.timers'), { hasTimerDue, expireTimeouts, liveTimer })
+module.exports = { expireTimeouts, hasTimerDue, liveTimer, trackTimers }

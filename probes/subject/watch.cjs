@@ -1,21 +1,19 @@
-// Preloaded. Attached to the host before any plugin is applied, it records how the plugin
+// Attached to the host before any plugin is applied, it records how the plugin
 // under test behaves, and what the host keeps to itself about that.
 'use strict'
 const { format } = require('node:util')
 const { around } = require('../around.cjs')
-const { describe } = require('../record.cjs')
-const { anyCaller, belongsTo, directCaller, placeOf } = require('./caller.cjs')
+const { anyCaller, isOwnFiber, directCaller, placeOf } = require('./caller.cjs')
 const { watchFiles } = require('./files.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
 const { watchMembers } = require('./members.cjs')
-const { isBug, seen } = require('./seen.cjs')
+const { launch } = require('../launch.cjs')
+const { attempt, errorText, isBug, seen } = require('./seen.cjs')
 
 const FIBER_STATES = ['pending', 'loading', 'active', 'failed', 'disposed', 'unloading']
 
 /** @type {any} */
 let root
-/** @type {string[]} */
-let ownRows = []
 
 /** @param {{ type: string, args: unknown[], fiber?: WeakRef<any> }} message */
 function recordLog({ type, args, fiber }) {
@@ -23,10 +21,10 @@ function recordLog({ type, args, fiber }) {
   const writer = fiber?.deref()
   if (type === 'error' || type === 'warn') {
     const caller = directCaller()
-    const text = format(...args.map((arg) => (arg instanceof Error ? describe(arg) : arg)))
+    const text = format(...args.map((arg) => (arg instanceof Error ? errorText(arg) : arg)))
     // What the host logs while it works for the plugin is the host's.
-    if (caller || (writer && belongsTo(writer, ownRows))) {
-      seen('logged', { level: type, at: placeOf(error) ?? caller, error: text })
+    if (caller || (writer && isOwnFiber(writer))) {
+      seen('watch/logged', { level: type, at: placeOf(error) ?? caller, error: text })
     }
   }
 }
@@ -35,13 +33,13 @@ function recordLog({ type, args, fiber }) {
 function recordFiber(fiber) {
   const state = FIBER_STATES[fiber.state]
   if (state !== 'pending' && state !== 'failed') return
-  seen('fiber', {
+  seen('watch/fiber', {
     row: fiber.entry?.options.id,
-    own: belongsTo(fiber, ownRows),
+    own: isOwnFiber(fiber),
     child: fiber.entry?.fiber?.uid !== fiber.uid,
     state,
     waitsFor: Object.keys(fiber.inject ?? {}).filter((name) => fiber.ctx.get(name) === undefined),
-    error: fiber._error && describe(fiber._error),
+    error: fiber._error && errorText(fiber._error),
     at: placeOf(fiber._error),
   })
 }
@@ -50,18 +48,7 @@ function recordFibers() {
   for (const runtime of root.registry.values()) for (const fiber of runtime.fibers) recordFiber(fiber)
 }
 
-/**
- * Called by an expression in the overlay, which the loader evaluates before it has imported anything.
- * @param {any} ctx
- * @param {{ rows: string[], replacements: string[] }} options
- */
-function attach(ctx, { rows, replacements }) {
-  if (root) return
-  Error.stackTraceLimit = 50 // the watch adds frames of its own between an error and the plugin
-  root = ctx.root
-  ownRows = rows
-  watchFiles()
-  watchListeners(root, rows)
+function watchLog() {
   const exporter = { levels: { default: 3 }, export: recordLog }
   root.logger.exporter(exporter)
   // That one is disposed with the tree, before a disposer's error is logged.
@@ -74,50 +61,70 @@ function attach(ctx, { rows, replacements }) {
       return proceed()
     })
   }
+}
+
+function watchFibers() {
   root.on('internal/status', (/** @type {any} */ fiber) => {
-    if (FIBER_STATES[fiber.state] === 'failed') recordFiber(fiber)
+    if (FIBER_STATES[fiber.state] === 'failed') attempt('fibers', () => recordFiber(fiber))
   })
   // An older host gives up on a pending row before the probe can be asked about it.
   around(root.fiber, 'dispose', (_self, _args, proceed) => {
-    recordFibers()
+    attempt('fibers', recordFibers)
     return proceed()
   })
+}
 
+function watchHostObjects() {
+  const replacements = launch.watch?.replacements ?? []
   /** @param {string} name */
   function watchService(name) {
     const provided = root.reflect._getImpl(name, false)
-    if (provided && name !== 'loader' && !belongsTo(provided.fiber, rows))
-      watchMembers(name, provided.value, replacements)
+    if (provided && name !== 'loader' && !isOwnFiber(provided.fiber)) watchMembers(name, provided.value, replacements)
   }
-  root.on('internal/service', watchService, { global: true })
-  root.on(
-    'internal/dispatch',
-    (/** @type {unknown} */ _mode, /** @type {string} */ name, /** @type {any[]} */ [first]) => {
-      if (name === 'session/created') watchMembers('Session', first, replacements)
-      if (name === 'agent/created') watchMembers('Agent', first?.agent, replacements)
-    },
-  )
+  root.on('internal/service', (/** @type {string} */ name) => attempt('members', () => watchService(name)), {
+    global: true,
+  })
+  /** @type {(mode: unknown, name: string, args: any[]) => void} */
+  function watchArgument(_mode, name, args) {
+    if (name === 'session/created') watchMembers('Session', args?.[0], replacements)
+    if (name === 'agent/created') watchMembers('Agent', args?.[0]?.agent, replacements)
+  }
+  root.on('internal/dispatch', watchArgument)
+}
 
+function watchProcess() {
   around(process, 'emit', (_self, [name, error], proceed) => {
     if (name === 'unhandledRejection' || name === 'uncaughtExceptionMonitor') {
-      seen('unhandled', { at: placeOf(error), error: describe(error) })
+      seen('watch/unhandled', { at: placeOf(error), error: errorText(error) })
     }
     return proceed()
   })
   for (const method of ['exit', 'kill', 'abort']) {
     around(process, method, (_self, [pid], proceed) => {
       const at = method !== 'kill' || pid === process.pid ? anyCaller() : undefined
-      if (at) seen('ends-process', { at })
+      if (at) seen('watch/ends-process', { at })
       return proceed()
     })
   }
 }
 
-/** The state of every row and fiber, and of the plugin's waterfall listeners. */
-function report() {
-  if (!root) throw new Error('the host did not evaluate the expression that attaches the watch')
-  recordFibers()
-  reportWaterfalls()
+/**
+ * Called by an expression in the overlay, which the loader evaluates before it has imported anything.
+ * @param {any} ctx
+ */
+function attach(ctx) {
+  if (root) return
+  Error.stackTraceLimit = 50 // the watch adds frames of its own between an error and the plugin
+  root = ctx.root
+  attempt('files', watchFiles)
+  attempt('listeners', () => watchListeners(root))
+  attempt('log', watchLog)
+  attempt('fibers', watchFibers)
+  attempt('members', watchHostObjects)
+  attempt('process', watchProcess)
+}
+
+function recordRows() {
   const entries = [...root.get('loader').entries()].filter(
     ({ options }) => !/^(conformance-|[0-9a-f]{8}$)/.test(options.id),
   )
@@ -127,11 +134,19 @@ function report() {
       .filter(wanted)
       .map((entry) => entry.options.id)
       .sort()
-  seen('rows', {
+  seen('watch/rows', {
     all: ids(() => true),
     active: ids((entry) => FIBER_STATES[entry.fiber?.state] === 'active'),
     disabled: ids((entry) => entry.disabled),
   })
 }
 
-Reflect.set(globalThis, Symbol.for('dsh-conformance.watch'), { attach, report })
+/** Records the state of every row and fiber, and of the plugin's waterfall listeners. */
+function report() {
+  if (!root) throw new Error('the host did not evaluate the expression that attaches the watch')
+  attempt('fibers', recordFibers)
+  attempt('rows', recordRows)
+  reportWaterfalls()
+}
+
+module.exports = { attach, report }

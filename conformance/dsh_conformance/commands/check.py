@@ -1,29 +1,31 @@
 """``dsh-conformance check``"""
 
+import hashlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from difflib import get_close_matches
+from importlib import import_module
+from itertools import zip_longest
 from pathlib import Path
 
-import msgspec
-
-from dsh_conformance.check import config, judge
-from dsh_conformance.check.checks import CHECKS
-from dsh_conformance.check.config import Config
-from dsh_conformance.check.packing import local_path, pack
-from dsh_conformance.check.plan import Trial
-from dsh_conformance.check.tarball import Packed
 from dsh_conformance.console import tell
+from dsh_conformance.engine import matrix
+from dsh_conformance.engine.job import Job, PlannedCell, Workers
+from dsh_conformance.engine.runner import run_jobs
 from dsh_conformance.errors import UsageError
-from dsh_conformance.hosts import cache, specs
-from dsh_conformance.hosts.provision import provision, with_confinement
-from dsh_conformance.launch.settings import Settings
+from dsh_conformance.plugins.packing import local_path, pack
+from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.report import store
 from dsh_conformance.report.model import Report
-from dsh_conformance.suite import matrix
-from dsh_conformance.suite.plan import Plan
+from dsh_conformance.suites.plugin import config
+from dsh_conformance.suites.plugin.config import Config
+from dsh_conformance.suites.plugin.play import PluginScenarios, by_role
+from dsh_conformance.suites.plugin.suite import RULES, PluginSuite
 from dsh_conformance.system.folders import Throwaway
-from dsh_conformance.versions import known
+from dsh_conformance.toolchain import specs
+from dsh_conformance.toolchain.confinement import confinement_for
+from dsh_conformance.toolchain.settings import Settings
+from dsh_conformance.versions import known, order
 
 
 def check(
@@ -33,57 +35,64 @@ def check(
     *,
     config_file: Path | None,
     settings: Settings,
-    workers: int | None,
+    workers: Workers,
     out: Path,
 ) -> Report:
     chosen, base = _configuration(plugin, config_file)
     dsh_specs, node_specs = specs.parse_dsh(dsh), specs.parse_nodes(nodes or [known().tool_node])
     folder = store.ReportFolder(out)
     companions = [str(base / c) if c.startswith(".") else c for c in chosen.companions]
-    confined = with_confinement(settings)
-    with Throwaway() as temp:
-        with ThreadPoolExecutor() as pool:
-            all_specs = enumerate([plugin, *companions])
-            packing = pool.map(lambda each: pack(each[1], temp / str(each[0]), confined), all_specs)
-            # While npm packs: this import alone takes half as long.
-            from dsh_conformance.suite import runner
+    words = ["check", str(local_path(plugin) or plugin)]
+    if config_file:
+        words += ["--config", str(config_file.absolute())]
+    if settings.unconfined:
+        words.append("--unconfined")
+    confinement_for(settings, foreign_code=True)
+    with Throwaway() as workspace:
+        subject, *packed_companions = _pack_all([plugin, *companions], workspace, settings)
+        _require_row(subject, chosen)
+        cells = matrix.install(dsh_specs, node_specs)
+        report = cells.report("check", subject=f"{subject.name}@{subject.version}")
+        plugins, scenarios = by_role(subject, packed_companions), PluginScenarios(chosen)
+        jobs = []
+        for hosts in _hosts_by_node(cells):
+            command = matrix.command_line(words, hosts)
+            for host, newer in zip_longest(hosts, hosts[1:]):
+                cell = report.cells[host.index]
+                cell.command, cell.group = command, hashlib.sha256(command.encode()).hexdigest()[:8]
+                jobs.append(Job((host, newer) if newer else (host,), plugins, scenarios, settings))
+        tell(f"Checking {report.subject} in {len(report.cells)} cells ...")
+        folder.write(run_jobs(report, jobs, workers, PluginSuite, folder))
+    return report
 
-            packed, *packed_companions = packing
-        _require_row(packed, chosen)
-        slots = matrix.install(dsh_specs, node_specs)
-        provision(settings, pnpm=True)
-        words = [str(local_path(plugin) or plugin)]
-        words += ["--config", str(config_file.absolute())] if config_file else []
-        words += ["--unconfined"] if settings.unconfined else []
-        evidence = matrix.unfinished(slots, "check", words, f"{packed.name}@{packed.version}")
-        folder.begin(evidence.report)
 
-        tell(f"Checking {evidence.report.subject} in {len(slots)} cells ...")
-        trial = msgspec.to_builtins(Trial(packed, packed_companions, chosen))
-        plan = Plan([slot.planned for slot in slots if slot.planned], [], settings, trial)
-        checks = [*CHECKS, *(judge.story_check(story.name) for story in chosen.scenario)]
-        promises = {each.id: each.promise for each in checks}
-        runner.fill(slots, plan, runner.Workers(workers), promises, evidence)
-    for cell in evidence.report.cells:
-        if cell.traces:
-            traces = evidence.traces_of(cell)
-            cell.status, cell.reason = judge.status(cell.node, traces, cell.results)
-            cell.reach = judge.reach(cell.dsh, traces)
-    if any(cell.status == "error" for cell in evidence.report.cells):
-        cache.rule_out_damage()
-    folder.write(evidence)
-    return evidence.report
+def _pack_all(plugin_specs: list[str], workspace: Path, settings: Settings) -> list[Plugin]:
+    with ThreadPoolExecutor() as pool:
+        packing = [
+            pool.submit(pack, spec, workspace / str(number), settings)
+            for number, spec in enumerate(plugin_specs)
+        ]
+        import_module("pytest")  # while npm packs: the import alone takes half as long
+        return [each.result() for each in packing]
+
+
+def _hosts_by_node(cells: matrix.Matrix) -> list[list[PlannedCell]]:
+    """The hosts on one Node are compared, and each is upgraded to the next."""
+    groups: dict[str, list[PlannedCell]] = {}
+    for planned in sorted(cells.planned, key=lambda each: order(cells.cells[each.index].dsh)):
+        groups.setdefault(planned.node, []).append(planned)
+    return list(groups.values())
 
 
 def _configuration(plugin: str, path: Path | None) -> tuple[Config, Path]:
-    """With the directory that its relative paths start from."""
+    """Returns the config, and the directory that its relative paths start from."""
     if path is None:
         directory = local_path(plugin)
         if directory is None or not (directory / config.FILE).is_file():
             return Config(), Path.cwd()
         path = directory / config.FILE
     loaded = config.load(path)
-    ids = [each.id for each in CHECKS] + [f"scenario.{story.name}" for story in loaded.scenario]
+    ids = [rule.id for rule in RULES] + [f"scenario.{each.name}" for each in loaded.scenario]
     for accepted in loaded.accept:
         if accepted.id not in ids:
             (nearest,) = get_close_matches(accepted.id, ids, n=1, cutoff=0)
@@ -91,6 +100,6 @@ def _configuration(plugin: str, path: Path | None) -> tuple[Config, Path]:
     return loaded, path.parent.absolute()
 
 
-def _require_row(plugin: Packed, chosen: Config) -> None:
+def _require_row(plugin: Plugin, chosen: Config) -> None:
     if chosen.row and plugin.rows and chosen.row not in plugin.rows:
         raise UsageError(f"`row` must be one of {', '.join(plugin.rows)}")

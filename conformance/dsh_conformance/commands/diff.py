@@ -5,13 +5,14 @@ from pathlib import Path
 
 import msgspec
 
-from dsh_conformance.diff.pairing import compare_reports, require_same_kind
 from dsh_conformance.errors import Exit, HarnessError, UsageError
-from dsh_conformance.launch.settings import Settings
 from dsh_conformance.report import store
-from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import CellReport, Comparison, exit_code_of
-from dsh_conformance.suite.catalog import is_chosen, select
+from dsh_conformance.report.traced import TracedReport
+from dsh_conformance.suites.run.catalog import is_chosen, require_known
+from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
+from dsh_conformance.system.platform import require_posix
+from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.versions import known
 
 
@@ -30,7 +31,7 @@ class Diff(msgspec.Struct):
 
 
 def diff(old: str, new: str, nodes: Sequence[str], only: list[str], settings: Settings) -> Diff:
-    select(only)
+    require_known(only)
     stored = {spec: store.load(Path(spec)) for spec in (old, new) if _is_report(spec)}
     to_run = [spec for spec in (old, new) if spec not in stored]
     fresh = iter(_run(to_run, nodes, only, settings) if to_run else ())
@@ -57,16 +58,20 @@ def _is_report(spec: str) -> bool:
 
 def _run(
     specs: list[str], nodes: Sequence[str], only: list[str], settings: Settings
-) -> list[Evidence]:
-    """All in one run, so that they share the cores; then apart again."""
+) -> list[TracedReport]:
+    """Runs the hosts together, so that they share the cores, and returns a report for each."""
     from dsh_conformance.commands import run
-    from dsh_conformance.hosts.specs import dsh_spec_of, parse_dsh
+    from dsh_conformance.toolchain.specs import dsh_spec_of, parse_dsh
 
+    require_posix()
     if "all" in specs:
         raise UsageError("diff compares one DSH with one other, so 'all' will not do")
     parsed = [parse_dsh([spec])[0] for spec in specs]
     exact = [dsh_spec_of(spec.install()) for spec in parsed]
     request = run.Request(exact, nodes or [known().tool_node], only, settings)
-    evidence, specs_of_cells = run.gather(request)
-    cells = list(zip(specs_of_cells, evidence.report.cells, strict=True))
-    return [evidence.only([cell for of, cell in cells if of == spec]) for spec in exact]
+    traced = run.run_once(request)
+    # The matrix has the same number of cells for each DSH, in the order of the specs.
+    distinct = list(dict.fromkeys(exact))
+    size = len(traced.report.cells) // len(distinct)
+    starts = (distinct.index(spec) * size for spec in exact)
+    return [traced.only(traced.report.cells[start : start + size]) for start in starts]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dsh_conformance.errors import UsageError
-from dsh_conformance.hosts import cache
 from dsh_conformance.redaction import Redactor
+from dsh_conformance.toolchain import cache
 from dsh_conformance.versions import known
 
 
@@ -15,12 +15,13 @@ def list_hosts() -> None:
     for kind, name in sorted(installed | pinned):
         spec = name.replace("-", ":", 1) if kind == "dsh" else name
         state = "installed" if (kind, name) in installed else "not installed"
-        print(f"{kind:<5} {spec:<20} {state:<14} {'pinned' * ((kind, name) in pinned)}".rstrip())
+        pin = "pinned" if (kind, name) in pinned else ""
+        print(f"{kind:<5} {spec:<20} {state:<14} {pin}".rstrip())
 
 
 def install(dsh_specs: Sequence[str], node_specs: Sequence[str]) -> None:
     """With no spec at all, everything that a default run needs."""
-    from dsh_conformance.hosts import npm, specs
+    from dsh_conformance.toolchain import npm, specs
 
     everything = not dsh_specs and not node_specs
     dshs = specs.parse_dsh(dsh_specs) if dsh_specs or everything else []
@@ -31,11 +32,11 @@ def install(dsh_specs: Sequence[str], node_specs: Sequence[str]) -> None:
         if node.version != specs.BUNDLED:
             print(f"Node {node.install().version} is ready")
     if dshs:
-        npm.tool_path()
+        npm.install_pnpm()
 
 
 def path(dsh_specs: Sequence[str], node_specs: Sequence[str]) -> None:
-    from dsh_conformance.hosts import specs
+    from dsh_conformance.toolchain import specs
 
     dshs = specs.parse_dsh(dsh_specs) if dsh_specs else []
     node = specs.parse_nodes(node_specs)[0] if node_specs else None

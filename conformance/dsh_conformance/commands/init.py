@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from dsh_conformance.check.config import FILE
 from dsh_conformance.console import tell
 from dsh_conformance.errors import UsageError
+from dsh_conformance.suites.plugin.config import FILE
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FILES = {FILE: "config.toml", ".github/workflows/dsh-conformance.yml": "workflow.yml"}

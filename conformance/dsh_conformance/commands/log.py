@@ -75,13 +75,15 @@ def _show(sessions: list[Entry], unjudged: list[Entry]) -> None:
     # What needs attention comes last, where a long listing leaves the eye.
     for session in sorted(sessions, key=lambda s: ("ok", "torn", "invalid").index(s["verdict"])):
         facts = [] if session["format"] is None else [f"format {session['format']}"]
-        facts += [_counted(session["events"], "event"), *["last turn open"] * session["openTurn"]]
+        facts.append(_counted(session["events"], "event"))
+        if session["openTurn"]:
+            facts.append("last turn open")
         print(f"{session['verdict']:<9}{session['path']} ({', '.join(facts)})")
         for problem in session["problems"]:
             print(f"{'':<9}{_describe(Problem(**problem))}")
     for entry in unjudged:
         print(f"unjudged {entry['path']}\n{'':<9}{entry['reason']}")
-    tally = Counter([*(session["verdict"] for session in sessions), *["unjudged"] * len(unjudged)])
+    tally = Counter(session["verdict"] for session in sessions) + Counter(unjudged=len(unjudged))
     verdicts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
     print(f"{_counted(tally.total(), 'session')}: {verdicts}")
 
@@ -95,4 +97,4 @@ def _describe(problem: Problem) -> str:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

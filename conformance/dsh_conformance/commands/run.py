@@ -1,25 +1,29 @@
 """``dsh-conformance run``"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dsh_conformance.console import tell
-from dsh_conformance.diff.pairing import compare_reports, require_same_kind
-from dsh_conformance.diff.repeat import worst_of
+from dsh_conformance.engine import matrix
+from dsh_conformance.engine.job import Job, Workers
+from dsh_conformance.engine.judge import evidence_of, judge, judge_together
+from dsh_conformance.engine.runner import run_jobs
 from dsh_conformance.errors import HarnessError
-from dsh_conformance.hosts import cache, specs
-from dsh_conformance.hosts.provision import provision, with_confinement
-from dsh_conformance.launch.settings import Settings, live_environment
+from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.report import store
-from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import Report
-from dsh_conformance.suite import matrix, stage
-from dsh_conformance.suite.areas.memory import manifest
-from dsh_conformance.suite.catalog import is_chosen, promise_of, select
-from dsh_conformance.suite.judge import Judge
-from dsh_conformance.suite.plan import Plan
-from dsh_conformance.suite.runner import Workers, fill
+from dsh_conformance.report.traced import TracedReport
+from dsh_conformance.suites.memory import manifest
+from dsh_conformance.suites.run import catalog, snapshots
+from dsh_conformance.suites.run.evidence import RunEvidence
+from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
+from dsh_conformance.suites.run.repeat import worst_of
+from dsh_conformance.system.folders import Throwaway
+from dsh_conformance.toolchain import npm, specs
+from dsh_conformance.toolchain.confinement import confinement_for
+from dsh_conformance.toolchain.settings import Settings, live_environment
 
 
 @dataclass(frozen=True)
@@ -29,64 +33,80 @@ class Request:
     only: list[str]
     settings: Settings
     workers: Workers = field(default_factory=Workers)
+    subject: Path | None = None
+    """The directory of the memory plugin to judge, if not the reference one."""
     update_snapshots: bool = False
 
 
 def run(request: Request, out: Path, baseline: Path | None = None, repeat: int = 1) -> Report:
     folder = store.ReportFolder(out)
     stored = store.load(baseline) if baseline else None
-    if stored:
-        require_same_kind(stored, live=request.settings.live, subject=_subject(request))
+    catalog.require_known(request.only)
     # If the baseline is about to be replaced, it must survive a run that is cut short.
     replaces_baseline = baseline is not None and baseline.resolve() == out.resolve()
-    runs = [gather(request, None if replaces_baseline else folder.begin)[0] for _ in range(repeat)]
-    evidence = worst_of(runs) if repeat > 1 else runs[0]
+    with _packed_subject(request) as subject:
+        if stored:
+            require_same_kind(
+                stored, live=request.settings.live, subject=subject.name if subject else None
+            )
+        runs = [
+            run_once(request, subject, None if replaces_baseline else folder) for _ in range(repeat)
+        ]
+    traced = worst_of(runs) if repeat > 1 else runs[0]
     if stored:
-        evidence.report.baseline = compare_reports(stored, evidence, is_chosen(request.only))
-    folder.write(evidence)
-    if stored and not evidence.report.baseline:
+        traced.report.baseline = compare_reports(stored, traced, catalog.is_chosen(request.only))
+    folder.write(traced)
+    if stored and not traced.report.baseline:
         raise HarnessError(f"no cell of the baseline {baseline} can be compared with this run")
-    return evidence.report
+    return traced.report
 
 
-def gather(
-    request: Request, on_begin: Callable[[Report], None] | None = None
-) -> tuple[Evidence, list[str]]:
-    """The evidence, and for each of its cells the spec of its DSH."""
-    settings, selection, subject = request.settings, select(request.only), _subject(request)
+def run_once(
+    request: Request, subject: Plugin | None = None, folder: store.ReportFolder | None = None
+) -> TracedReport:
+    settings = request.settings
     dsh_specs, node_specs = specs.parse_dsh(request.dsh), specs.parse_nodes(request.node)
     if settings.live:
         live_environment()
-    if subject or any(spec.directory for spec in dsh_specs):
-        with_confinement(settings)
-    slots = matrix.install(dsh_specs, node_specs)
-    words = [
-        *["--live"] * settings.live,
-        *(["--unconfined"] if settings.unconfined else []),
-        *(["--subject", settings.subject] if settings.subject else []),
-    ]
-    evidence = matrix.unfinished(slots, "run", words, subject)
-    if on_begin:
-        on_begin(evidence.report)
-    plan = Plan([slot.planned for slot in slots if slot.planned], request.only, settings)
-    if plan.cells:
-        provision(settings, pnpm=stage.needs_pnpm(selection.scenarios))
-        tell(
-            f"Judging {len(selection.ids)} promises in {len(plan.cells)} of {len(slots)} cells ..."
-        )
-    promises = {id_: promise_of(id_) for id_ in selection.ids}
-    options = ["--snapshot-update"] * request.update_snapshots
-    fill(slots, plan, request.workers, promises, evidence, options)
-    for cell in evidence.report.cells:
-        if cell.traces:
-            judge = Judge(cell.dsh, cell.node, evidence.traces_of(cell), settings.live)
-            cell.status, cell.reason = judge.status(cell.results)
-            cell.reference, cell.only = judge.reference, request.only
-    if any(cell.status in ("fail", "error") for cell in evidence.report.cells):
-        cache.rule_out_damage()
-    return evidence, [slot.planned.dsh if slot.planned else "" for slot in slots]
+    if any(spec.directory for spec in dsh_specs):
+        confinement_for(settings, foreign_code=True)
+    cells = matrix.install(dsh_specs, node_specs)
+    scenarios = catalog.AreaScenarios(tuple(request.only), has_subject=subject is not None)
+    for planned in cells.planned:
+        cell = cells.cells[planned.index]
+        cell.only, cell.command = request.only, matrix.command_line(_words(request), [planned])
+    report = cells.report("run", subject=subject.name if subject else None, live=settings.live)
+    report.rules_in_suite = len(catalog.RULES)
+    if cells.planned:
+        if scenarios.needs_pnpm:
+            npm.install_pnpm()
+        promises = len(catalog.rules_for(request.only, has_subject=scenarios.has_subject))
+        tell(f"Judging {promises} promises in {len(cells.planned)} of {len(cells.cells)} cells ...")
+    plugins = {manifest.ROLE: subject} if subject else {}
+    jobs = [Job((planned,), plugins, scenarios, settings) for planned in cells.planned]
+    traced = run_jobs(report, jobs, request.workers, RunEvidence, folder)
+    if request.update_snapshots:
+        for group in evidence_of(traced, RunEvidence):
+            snapshots.update(group[0], catalog.AREAS, judge_together(group)[0])
+        report.cells = judge(traced, RunEvidence)
+    return traced
 
 
-def _subject(request: Request) -> str | None:
-    directory = request.settings.subject
-    return manifest.load(directory)[0].name if directory else None
+def _words(request: Request) -> list[str]:
+    words = ["run"]
+    if request.settings.live:
+        words.append("--live")
+    if request.settings.unconfined:
+        words.append("--unconfined")
+    if request.subject:
+        words += ["--subject", str(request.subject)]
+    return words
+
+
+@contextmanager
+def _packed_subject(request: Request) -> Iterator[Plugin | None]:
+    if request.subject is None:
+        yield None
+        return
+    with Throwaway() as workspace:
+        yield manifest.pack_subject(request.subject, workspace / "subject", request.settings)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from dsh_conformance.errors import DeadlineError, HostGoneError, RefusedError
+from dsh_conformance.protocol.actions import Action, Reply
 from dsh_conformance.system.process import Process
 
 LIVENESS_POLL_SECONDS = 0.02
@@ -42,8 +43,9 @@ class Control:
                 return True
         return False
 
-    def call(self, action: str, **args: object) -> Any:
-        """Ask the probe to do something, and wait until it has."""
+    def call(self, args: Action[Reply]) -> Reply:
+        """Asks the probe to do something, and waits until it has."""
+        action = type(args).__name__
         request_id = next(self._ids)
         try:
             if self._socket is None:
@@ -60,7 +62,8 @@ class Control:
             raise HostGoneError(f"the host ended during {action}") from None
         if "error" in reply:
             raise RefusedError(f"{action} failed: {reply['error']}")
-        return reply.get("value")
+        value: Reply = msgspec.convert(reply.get("value"), args.reply_type())
+        return value
 
     def _reply(self, connection: socket.socket) -> Any:
         while b"\n" not in self._received:

@@ -4,30 +4,31 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TypedDict, Unpack
 
 from dsh_conformance.errors import DeadlineError, HostGoneError
 from dsh_conformance.launch.control import LIVENESS_POLL_SECONDS, Control
-from dsh_conformance.launch.diagnosis import ending
+from dsh_conformance.launch.testbed import InTestbed, Testbed
 from dsh_conformance.model import Gate
+from dsh_conformance.protocol import actions
+from dsh_conformance.protocol.actions import Action, HookName, Reply
+from dsh_conformance.system.diagnosis import ending
 from dsh_conformance.system.process import Process
 
-if TYPE_CHECKING:
-    from dsh_conformance.launch.rig import Rig
 
-
-class Host:
-    def __init__(self, rig: "Rig", process: Process, control: Control) -> None:
-        self.rig = rig
+class Host(InTestbed):
+    def __init__(self, bed: Testbed, process: Process, control: Control) -> None:
+        super().__init__(bed)
+        self.home = bed.home
         self.process = process
         self._control = control
 
-    def call(self, action: str, **args: object) -> Any:
-        """Ask the probe for one of its actions, and wait until it is done."""
+    def call(self, action: Action[Reply]) -> Reply:
+        """Asks the probe for one of its actions, and waits until it is done."""
         try:
-            return self._control.call(action, **args)
+            return self._control.call(action)
         except HostGoneError as gone:
-            self.process.wait(self.rig.settings.timeout)
+            self.process.wait(self.bed.settings.timeout)
             raise HostGoneError(f"{gone}; it {ending(self.process)}") from None
 
     @contextmanager
@@ -39,23 +40,30 @@ class Host:
         finally:
             self._control.timeout = usual
 
-    def open(self, label: str = "subject", **options: object) -> "Session":
+    def open(
+        self,
+        label: str = "subject",
+        *,
+        parent: str | None = None,
+        resume: str | None = None,
+        cwd: str | None = None,
+    ) -> "Session":
         """``parent=ID`` makes it a subagent's session; ``resume=ID`` reopens a stored one."""
-        return Session(self, label, self.call("session.open", session=label, **options))
+        return Session(self, label, self.call(actions.SessionOpen(label, parent, resume, cwd)))
 
     def reset(self) -> None:
-        self.call("reset")
+        self.call(actions.Reset())
 
     def control_turn(self, label: str = "bystander") -> None:
         """A whole turn in another session: ample chance for anything held to go ahead wrongly."""
-        self.open(label).turn(self.rig.prompt())
+        self.open(label).turn(self.script.prompt())
 
     def reach(self, point: Gate | str) -> None:
         """Wait until a stream stands at a gate, or a listener or disposer at a named hold."""
         if isinstance(point, str):
-            self.call("hold.reached", name=point)
+            self.call(actions.HoldReached(name=point))
             return
-        deadline = time.monotonic() + self.rig.settings.timeout
+        deadline = time.monotonic() + self.bed.settings.timeout
         while not point.reached.wait(LIVENESS_POLL_SECONDS):
             if not self.process.alive:
                 raise HostGoneError("the host ended before its request reached the model")
@@ -64,56 +72,63 @@ class Host:
 
     def release(self, point: Gate | str) -> None:
         if isinstance(point, str):
-            self.call("hold.release", name=point)
+            self.call(actions.HoldRelease(name=point))
         else:
-            self.rig.note("gate/released")
+            self.note("gate/released")
             point.release()
 
     def signal(self, name: str) -> None:
-        self.rig.note("process/signalled", signal=name)
+        self.note("process/signalled", signal=name)
         self.process.signal(name)
 
     def wait_exit(self) -> None:
         """Stop keeping the host alive, and record how it ends."""
         with suppress(HostGoneError, DeadlineError):
-            self._control.call("detach")
-        self.rig.wait_exit(self.process)
+            self._control.call(actions.Detach())
+        self.bed.launcher.wait_exit(self.process)
+
+
+class _HookOptions(TypedDict, total=False):
+    name: str
+    text: str
+    plugin_source: bool
+    model: str
+    after: str
+    asynchronously: bool
 
 
 class Session:
     def __init__(self, host: Host, label: str, session_id: str) -> None:
-        self._host = host
+        self.host = host
         self.label = label
         self.id = session_id
 
-    def _call(self, action: str, **args: object) -> Any:
-        return self._host.call(action, session=self.label, **args)
-
-    def hook(self, hook: str, **options: object) -> None:
-        """Install one of the listeners of ``probes/driver/hooks.mjs`` for this session."""
-        self._call("hook.install", hook=hook, **options)
+    def hook(self, hook: HookName, **options: Unpack[_HookOptions]) -> None:
+        """Installs one of the listeners of ``probes/driver/hooks.mjs`` for this session."""
+        self.host.call(actions.HookInstall(hook, self.label, **options))
 
     def send(self, prompt: str) -> None:
-        self._call("session.send", prompt=prompt)
+        self.host.call(actions.SessionSend(self.label, prompt))
 
     def idle(self) -> None:
-        self._call("session.idle")
+        self.host.call(actions.SessionIdle(self.label))
 
     def turn(self, prompt: str) -> None:
         self.send(prompt)
         self.idle()
 
     def log_turn(self, prompt: str, answer: str) -> None:
-        self._call("session.log-turn", prompt=prompt, answer=answer)
+        self.host.call(actions.SessionLogTurn(self.label, prompt, answer))
 
     def cancel(self) -> None:
-        self._call("session.cancel")
+        self.host.call(actions.SessionCancel(self.label))
 
     def start_flush(self, *, inject: str | None = None, copy_logs_to: Path | None = None) -> None:
-        self._call("flush.start", inject=inject, copyLogsTo=copy_logs_to and str(copy_logs_to))
+        destination = str(copy_logs_to) if copy_logs_to else None
+        self.host.call(actions.FlushStart(self.label, inject, destination))
 
     def await_flush(self) -> None:
-        self._call("flush.returned")
+        self.host.call(actions.FlushReturned(self.label))
 
     def flush(self) -> None:
         self.start_flush()

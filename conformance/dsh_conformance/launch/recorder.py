@@ -7,8 +7,10 @@ from typing import Any
 
 import msgspec
 
+from dsh_conformance.protocol.kinds import Kind
+from dsh_conformance.protocol.records import require_declared
+from dsh_conformance.protocol.trace import Record, Trace
 from dsh_conformance.redaction import Redactor
-from dsh_conformance.trace import Record, Trace
 
 MAX_RAW_BYTES = 64 * 2**20
 
@@ -18,10 +20,10 @@ class Recorder:
 
     def __init__(self, path: Path, redactor: Redactor) -> None:
         self._path = path
-        self._redactor = redactor
-        path.touch()
+        self.redactor = redactor
 
-    def note(self, kind: str, **fields: object) -> None:
+    def note(self, kind: Kind, /, **fields: object) -> None:
+        require_declared(kind, *fields)
         present = {name: value for name, value in fields.items() if value is not None}
         line = json.dumps(
             {**present, "kind": kind, "ms": int(time.time() * 1000)}, ensure_ascii=False
@@ -38,7 +40,7 @@ class Recorder:
         raw = [line for span in spans or [(0, self.offset())] for line in self._lines(*span)]
         began = raw[0].get("ms", 0) if raw else 0
         records = []
-        for position, fields in enumerate(map(self._redactor.fields, raw)):
+        for position, fields in enumerate(map(self.redactor.fields, raw)):
             ms, kind = fields.pop("ms", began) - began, fields.pop("kind")
             records.append(Record(position, ms, kind, fields))
         return Trace(scenario, tuple(records))
@@ -62,4 +64,4 @@ _DECODER = msgspec.json.Decoder(dict[str, Any])
 
 
 def _failure(error: str) -> dict[str, Any]:
-    return {"kind": "scenario/failed", "error": error}
+    return {"kind": "scenario/failed", "error": error, "pastLimit": True}

@@ -24,6 +24,8 @@ class Ask:
     """The system prompt is the first, where there is one."""
     tools: dict[str, Any]
     """The schema of the parameters of each tool, by name."""
+    by_plugin: bool = False
+    """Whether a plugin called the model for itself, as the probe saw it."""
 
     @property
     def text(self) -> str:
@@ -31,13 +33,14 @@ class Ask:
         return "\n".join(part for m in self.messages for part in (m.text, *m.tool_results))
 
 
-def parse(body: dict[str, Any]) -> Ask:
+def parse(body: dict[str, Any], *, by_plugin: bool = False) -> Ask:
     system = [{"role": "system", "content": body["system"]}] if body.get("system") else []
     tools = (tool.get("function", tool) for tool in body.get("tools") or ())
     return Ask(
         model=body.get("model", ""),
         messages=tuple(_shared(_message(raw)) for raw in [*system, *body["messages"]]),
         tools={tool["name"]: tool.get("parameters", tool.get("input_schema")) for tool in tools},
+        by_plugin=by_plugin,
     )
 
 

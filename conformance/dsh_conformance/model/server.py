@@ -13,6 +13,9 @@ from dsh_conformance.model.ask import Ask, parse
 from dsh_conformance.model.script import Cue, Fault, Gate, HttpError, Reply, Script
 from dsh_conformance.model.wire import Wire, wire_for
 
+PLUGIN_HEADER = "x-conformance-plugin"
+"""The probe adds it to the requests that a plugin makes for itself."""
+
 
 class ScriptedModel:
     """Serves on a free loopback port for as long as its ``with`` block lasts.
@@ -111,7 +114,7 @@ class _Handler(BaseHTTPRequestHandler):
         if wire is None:
             return self._refuse(404)
         try:
-            ask = parse(json.loads(body))
+            ask = parse(json.loads(body), by_plugin=PLUGIN_HEADER in self.headers)
         except (ValueError, KeyError, TypeError, AttributeError):
             return self._refuse(400)
         bearer = self.headers.get("authorization", "").removeprefix("Bearer ")
@@ -138,7 +141,8 @@ class _Handler(BaseHTTPRequestHandler):
         self._send([*block_end, *wire.closing(reply)], last=True)
 
     def _break(self, fault: Fault) -> None:
-        self._send(["data: {not json\n\n"] * (fault is Fault.BAD_JSON), last=fault is not Fault.CUT)
+        events = ["data: {not json\n\n"] if fault is Fault.BAD_JSON else []
+        self._send(events, last=fault is not Fault.CUT)
         self.close_connection = fault is Fault.CUT
 
     def _send(self, events: list[str], *, last: bool = False) -> None:
@@ -148,7 +152,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("transfer-encoding", "chunked")
             self.end_headers()
             events, self._unopened = [*self._unopened, *events], None
-        chunks = [event.encode() for event in events] + [b""] * last
+        chunks = [event.encode() for event in events]
+        if last:
+            chunks.append(b"")
         self.wfile.write(b"".join(b"%x\r\n%s\r\n" % (len(chunk), chunk) for chunk in chunks))
 
     def _refuse(self, status: int) -> None:

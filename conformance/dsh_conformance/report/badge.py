@@ -5,7 +5,7 @@ from html import escape
 from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import printable
 from dsh_conformance.report.model import Report
-from dsh_conformance.report.summary import SIGNATURE
+from dsh_conformance.report.summary import SIGNATURE, coverage
 
 _STATES = {
     Exit.OK: ("passing", "#2e7d32"),
@@ -18,6 +18,8 @@ def render(report: Report) -> str:
     versions = list(dict.fromkeys(printable(cell.dsh) for cell in report.cells))
     label = f"DSH {', '.join(versions)}" if len(versions) <= 2 else f"{len(versions)} DSH versions"
     state, colour = _STATES[report.exit_code]
+    if judged := coverage(report):
+        state = f"{state} ({judged})"
     left, right = (round(len(text) * 6.6) + 12 for text in (label, state))
     return f"""<!-- {SIGNATURE} -->
 <svg xmlns="http://www.w3.org/2000/svg" width="{left + right}" height="20" role="img">

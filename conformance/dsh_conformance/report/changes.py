@@ -63,7 +63,7 @@ def _surface_sections(comparison: Comparison) -> Iterator[Section]:
         removed = [_qualified(c.owner, name) for c in changes for name in c.removed]
         added = [_qualified(c.owner, name) for c in changes for name in c.added]
         yield Section(f"Removed {title}", True, removed, lines=_LINES_OF_REMOVALS.get(facet, 2))
-        warning = " (a plugin's own can collide)" * (facet in _CAN_COLLIDE)
+        warning = " (a plugin's own can collide)" if facet in _CAN_COLLIDE else ""
         yield Section(f"Added {title}{warning}", False, added, lines=1)
 
 

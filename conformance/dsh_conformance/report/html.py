@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 
 from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes, summary, timeline
-from dsh_conformance.report.evidence import Evidence
 from dsh_conformance.report.model import CellReport, Report, Result
+from dsh_conformance.report.traced import TracedReport
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ def _areas(report: Report) -> list[tuple[str, list[_Row]]]:
     return [(area, list(g)) for area, g in groupby(ordered, lambda row: row.id.partition(".")[0])]
 
 
-def render(evidence: Evidence) -> str:
-    report = evidence.report
+def render(traced: TracedReport) -> str:
+    report = traced.report
     numbers = {id(cell): number for number, cell in enumerate(report.cells)}
 
     def timelines(cell: CellReport) -> dict[str, timeline.Timeline]:
@@ -49,7 +49,7 @@ def render(evidence: Evidence) -> str:
             offending.setdefault(result.scenario, set()).update(
                 r.position for r in result.offending
             )
-        traces = evidence.traces_of(cell).items()
+        traces = traced.traces_of(cell).items()
         drawn = {name: timeline.draw(trace, offending.get(name, set())) for name, trace in traces}
         return {name: line for name, line in drawn.items() if line.lanes}
 

@@ -6,7 +6,7 @@ from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes
 from dsh_conformance.report.model import CellReport, Report
-from dsh_conformance.report.summary import CONCLUSIONS, SIGNATURE, advice, outcome
+from dsh_conformance.report.summary import CONCLUSIONS, SIGNATURE, advice, coverage, outcome, title
 
 _TAGS = {"broken": "failure", "inconclusive": "error", "known": "skipped", "n/a": "skipped"}
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -15,9 +15,11 @@ _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skip
 def render(report: Report) -> str:
     root = Element("testsuites", name="dsh-conformance")
     for cell in report.cells:
-        _add_cell(SubElement(root, "testsuite", name=printable(cell.title)), cell)
-    for title, comparison in changes.distinct(report.baseline):
-        suite = SubElement(root, "testsuite", name=printable(f"baseline: {title}"))
+        suite = SubElement(root, "testsuite", name=printable(title(report, cell)))
+        _add_properties(suite, report, cell)
+        _add_cell(suite, report, cell)
+    for pair, comparison in changes.distinct(report.baseline):
+        suite = SubElement(root, "testsuite", name=printable(f"baseline: {pair}"))
         broken = [section for section in changes.sections(comparison) if section.breaks]
         lines = [f"{section.heading}: {item}" for section in broken for item in section.items]
         _add_case(suite, "no regression", "failure" if broken else None, "it regressed", lines)
@@ -31,14 +33,28 @@ def render(report: Report) -> str:
     return f"{declaration}\n<!-- {SIGNATURE} -->\n{tostring(root, 'unicode')}\n"
 
 
-def _add_cell(suite: Element, cell: CellReport) -> None:
+def _add_properties(suite: Element, report: Report, cell: CellReport) -> None:
+    facts = {
+        "date": report.date,
+        "platform": cell.platform,
+        "confinement": cell.confinement,
+        "digest": cell.digest,
+        "contracts": coverage(report),
+    }
+    properties = SubElement(suite, "properties")
+    for name, value in facts.items():
+        if value:
+            SubElement(properties, "property", name=name, value=printable(value))
+
+
+def _add_cell(suite: Element, report: Report, cell: CellReport) -> None:
     for result in cell.results:
         lines = [
             result.promise,
             *(f"{label}: {text}" for label, text in advice(result)),
             *map(str, result.offending),
             *result.diff,
-            cell.reproduce(result),
+            report.reproduce(cell, result),
         ]
         message = (
             f"known deviation: {result.deviation}" if outcome(result) == "known" else result.message

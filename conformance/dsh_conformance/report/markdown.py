@@ -7,16 +7,18 @@ from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes
 from dsh_conformance.report.model import CellReport, Comparison, Report
 from dsh_conformance.report.summary import (
-    CONCLUSIONS,
     PROBLEMS,
     SIGNATURE,
     advice,
+    counts,
     grid,
     grouped,
+    headline,
     provenance,
     reaches,
     remarks,
-    tally,
+    title,
+    titles,
 )
 
 MAX_CHARACTERS = 60_000  # GitHub refuses a comment above 65,536
@@ -26,7 +28,7 @@ _MARKS = {"pass": "✅", "fail": "❌", "error": "⚠️", "unsupported": "➖"}
 def code(text: str) -> str:
     """A span in which nothing is markup, a link or a mention."""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " * ("`" in text)
+    padding = " " if "`" in text else ""
     return f"{fence}{padding}{printable(text)}{padding}{fence}" if text.strip() else ""
 
 
@@ -58,7 +60,10 @@ def render(report: Report) -> str:
 
 
 def _blocks(report: Report) -> Iterator[str]:
-    yield f"## dsh-conformance: {CONCLUSIONS[report.exit_code]}"
+    yield f"## dsh-conformance: {prose(headline(report))}"
+    for pair, comparison in changes.distinct(report.baseline):
+        yield f"### Against the baseline: {prose(pair)}"
+        yield from comparison_blocks(comparison, limit=30)
     nodes, rows = grid(report)
     table = [
         ["DSH", *(f"Node {_literal(printable(node))}" for node in nodes)],
@@ -69,24 +74,24 @@ def _blocks(report: Report) -> Iterator[str]:
     for kind in PROBLEMS:
         for result, cells in grouped(report, kind):
             yield f"### {kind.capitalize()}: {code(result.id)}\n\n{prose(result.promise)}"
-            yield f"In {prose('; '.join(cell.title for cell in cells))}: {code(result.message)}"
+            yield f"In {prose(titles(report, cells))}: {code(result.message)}"
             yield from (f"**{label}:** {prose(text)}" for label, text in advice(result))
             if shown := [*map(str, result.offending), *result.diff[:20]]:
                 yield _block(shown)
-            yield _block([cells[0].reproduce(result)], "sh")
+            yield _block([report.reproduce(cells[0], result)], "sh")
     for cell, remark in remarks(report):
-        yield f"- {prose(cell.title)}: {code(remark)}"
-    for title, comparison in changes.distinct(report.baseline):
-        yield f"### Against the baseline: {prose(title)}"
-        yield from comparison_blocks(comparison, limit=30)
-    for title, lists in reaches(report):
+        yield f"- {prose(title(report, cell))}: {code(remark)}"
+    for where, lists in reaches(report):
         items = [
             f"- {label}: {', '.join(map(code, names[:50])) or 'none'}" for label, names in lists
         ]
-        yield _folded("What ran, and what never did", "\n".join([prose(title), "", *items]))
+        yield _folded("What ran, and what never did", "\n".join([prose(where), "", *items]))
     if known := grouped(report, "known"):
         items = [f"- {code(result.id)}: {prose(result.deviation or '')}" for result, _ in known]
         yield _folded(f"{len(known)} known deviations", "\n".join(items))
+    if hashed := [cell for cell in report.cells if cell.digest]:
+        items = [f"- {prose(title(report, cell))}: {code(str(cell.digest))}" for cell in hashed]
+        yield _folded("SHA-256 of each host's files", "\n".join(items))
     yield prose(provenance(report))
 
 
@@ -118,5 +123,4 @@ def _folded(summary: str, body: str) -> str:
 def _entry(cell: CellReport | None) -> str:
     if cell is None:
         return ""
-    counts = ", ".join(f"{count} {name}" for name, count in tally(cell.results).items())
-    return f"{_MARKS[cell.status]} **{cell.status}**<br>{counts}"
+    return "<br>".join([f"{_MARKS[cell.status]} **{cell.status}**", *counts(cell)])

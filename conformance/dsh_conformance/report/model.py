@@ -6,12 +6,14 @@ from typing import Annotated, Any, Final, Literal, Self
 from msgspec import Meta, Struct
 
 from dsh_conformance.errors import Exit
-from dsh_conformance.trace import Record
+from dsh_conformance.protocol.trace import Record
 
 SCHEMA: Final = 1
 
 Verdict = Literal["pass", "fail", "warn", "inconclusive", "not-applicable"]
 Status = Literal["pass", "fail", "unsupported", "error"]
+Kind = Literal["run", "check"]
+About = Literal["host", "reference-plugin", "plugin"]
 
 
 class Result(Struct, omit_defaults=True):
@@ -29,6 +31,8 @@ class Result(Struct, omit_defaults=True):
     location: Annotated[str | None, Meta(description="The plugin's file and line.")] = None
     since: Annotated[str | None, Meta(description="The first DSH known to be affected.")] = None
     remedy: Annotated[str | None, Meta(description="What the plugin's author can do.")] = None
+    about: Annotated[About, Meta(description="Whose promise it is.")] = "host"
+    drift: Annotated[bool, Meta(description="A snapshot differs, on an unknown version.")] = False
 
     @classmethod
     def of(
@@ -84,14 +88,15 @@ class CellReport(Struct, omit_defaults=True):
     traces: TraceFile | None = None
     reach: Reach | None = None
     varies: Annotated[list[str], Meta(description="What differed under --repeat.")] = []
+    platform: Annotated[str | None, Meta(description="Such as linux-x64.")] = None
+    digest: Annotated[str | None, Meta(description="The SHA-256 of the host's files.")] = None
+    group: Annotated[
+        str | None, Meta(description="Cells with the same one were compared with each other.")
+    ] = None
 
     @property
     def title(self) -> str:
         return f"DSH {self.dsh} on Node {self.node}"
-
-    def reproduce(self, result: Result) -> str:
-        is_run = self.command.startswith("dsh-conformance run")
-        return f"{self.command} --only {result.id}" if is_run else self.command
 
 
 class ContractChange(Struct):
@@ -144,11 +149,18 @@ class Report(Struct):
     live: Annotated[bool, Meta(description="Whether the model was real.")]
     cells: list[CellReport]
     subject: Annotated[str | None, Meta(description="The plugin of check or --subject.")] = None
-    kind: Literal["run", "check"] = "run"
+    kind: Kind = "run"
     runs: Annotated[int, Meta(description="How many were made; this is the worst.")] = 1
     probes: Annotated[str, Meta(description="A hash of what ran inside the host.")] = ""
     suite: Annotated[str, Meta(description="A hash of the contracts and their data.")] = ""
     baseline: Annotated[list[Comparison], Meta(description="Changes since --baseline.")] = []
+    date: Annotated[str | None, Meta(description="When the run began, in UTC.")] = None
+    rules_in_suite: Annotated[
+        int, Meta(description="How many results a cell of `run` has when nothing is left out.")
+    ] = 0
+
+    def reproduce(self, cell: CellReport, result: Result) -> str:
+        return f"{cell.command} --only {result.id}" if self.kind == "run" else cell.command
 
     def results(self) -> Iterator[tuple[CellReport, Result]]:
         return ((cell, result) for cell in self.cells for result in cell.results)

@@ -5,15 +5,16 @@ import hashlib
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 import filelock
 import msgspec
 
-from dsh_conformance.errors import HarnessError, UsageError
-from dsh_conformance.report.evidence import Evidence, trace_file
+from dsh_conformance.errors import UsageError
+from dsh_conformance.report.migrations import migrate
 from dsh_conformance.report.model import SCHEMA, Report
 from dsh_conformance.report.summary import SIGNATURE
+from dsh_conformance.report.traced import TracedReport, trace_file
+from dsh_conformance.system.folders import publish
 
 REPORT = "report.json"
 LOCK = ".dsh-conformance.lock"
@@ -46,21 +47,22 @@ def _read_report(path: Path) -> Report:
         raise UsageError(f"{path} is cut off or damaged: {error}") from error
 
 
-def load(directory: Path) -> Evidence:
+def load(directory: Path) -> TracedReport:
     """A finished report, with each of its traces checked against its hash."""
     directory = directory.parent if directory.name == REPORT else directory
-    evidence = Evidence(_read_report(directory / REPORT))
-    if not evidence.report.complete:
+    traced = TracedReport(_read_report(directory / REPORT))
+    if not traced.report.complete:
         raise UsageError(f"{directory / REPORT} is of a run that was cut off")
-    for cell in evidence.report.cells:
+    for cell in traced.report.cells:
         if cell.traces:
             path = directory / "traces" / Path(cell.traces.path).name
-            evidence.files[cell.traces.path] = data = _read(path)
+            traced.files[cell.traces.path] = data = _read(path)
             if trace_file(cell, data) != cell.traces:
                 raise UsageError(f"{path} was altered: it is not what {cell.title} recorded")
         elif cell.results:
             raise UsageError(f"{directory / REPORT} was altered: {cell.title} names no traces")
-    return evidence
+    migrate(traced.report)
+    return traced
 
 
 def schema() -> bytes:
@@ -117,21 +119,23 @@ class ReportFolder:
             (self._directory / LOCK).unlink()
         self._lock.release()
 
-    def begin(self, unfinished: Report) -> None:
+    def save_unfinished(self, traced: TracedReport) -> None:
         """From now on, whatever ends the run, the folder cannot pass off an older run's verdict."""
         self._claim()
-        self._replace_report(unfinished)
+        for path, data in traced.files.items():
+            publish(self._directory / path, data)
+        self._replace_report(traced.report)
 
-    def write(self, evidence: Evidence) -> None:
+    def write(self, traced: TracedReport) -> None:
         from dsh_conformance.report import badge, html, junit, markdown
 
         self._claim()
-        report = evidence.report
+        report = traced.report
         pages = markdown.render(report), junit.render(report), badge.render(report)
-        derived = [schema(), *(page.encode() for page in (*pages, html.render(evidence)))]
+        derived = [schema(), *(page.encode() for page in (*pages, html.render(traced)))]
         for cell in report.cells:
             if cell.traces:
-                publish(self._directory / cell.traces.path, evidence.files[cell.traces.path])
+                publish(self._directory / cell.traces.path, traced.files[cell.traces.path])
         self._replace_report(report)
         for name, data in zip(DERIVED, derived, strict=True):
             publish(self._directory / name, data)
@@ -150,17 +154,3 @@ class ReportFolder:
     def _traces_named_by(self, report: Report) -> dict[Path, str]:
         files = (cell.traces for cell in report.cells if cell.traces)
         return {self._directory / "traces" / Path(file.path).name: file.sha256 for file in files}
-
-
-def publish(path: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    draft = path.with_name(f".{path.name}.{uuid4().hex}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise HarnessError(f"cannot write {path}: {error.strerror}") from error

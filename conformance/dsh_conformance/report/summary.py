@@ -31,13 +31,14 @@ FACETS = {
 }
 """The parts of a host's surface, those that plugins meet most first."""
 
+_ABOUT = {"host": "host", "reference-plugin": "reference plugins", "plugin": "plugin"}
 _OUTCOMES = ("broken", "inconclusive", "warning", "drift", "passed", "known", "n/a")
 
 
 def outcome(result: Result) -> str:
     if result.is_broken:
         return "broken"
-    if result.verdict == "warn" and result.remedy:
+    if result.verdict == "warn" and not result.drift:
         return "known" if result.deviation else "warning"
     names = {"pass": "passed", "fail": "known", "warn": "drift", "not-applicable": "n/a"}
     return names.get(result.verdict, result.verdict)
@@ -46,6 +47,60 @@ def outcome(result: Result) -> str:
 def tally(results: Iterable[Result]) -> dict[str, int]:
     counts = Counter(map(outcome, results))
     return {name: counts[name] for name in _OUTCOMES if counts[name]}
+
+
+def tallies(cell: CellReport) -> list[tuple[str, dict[str, int]]]:
+    """The counts for the host, for our reference plugins and for the user's, each under a heading.
+
+    Where all results are about one of them, the heading is empty.
+    """
+    parts = {about: [r for r in cell.results if r.about == about] for about in _ABOUT}
+    present = {about: results for about, results in parts.items() if results}
+    is_plain = len(present) == 1 and "reference-plugin" not in present
+    return [
+        ("" if is_plain else _ABOUT[about], tally(results)) for about, results in present.items()
+    ]
+
+
+def counts(cell: CellReport) -> list[str]:
+    """A line for each of the cell's tallies."""
+    lines = []
+    for heading, counted in tallies(cell):
+        text = ", ".join(f"{count} {name}" for name, count in counted.items())
+        lines.append(f"{heading}: {text}" if heading else text)
+    return lines
+
+
+def coverage(report: Report) -> str | None:
+    """Such as ``21 of 186``, if the run left contracts out."""
+    sizes = {len(cell.results) for cell in report.cells if cell.results}
+    if not sizes or min(sizes) >= report.rules_in_suite:
+        return None
+    judged = str(min(sizes)) if len(sizes) == 1 else f"{min(sizes)} to {max(sizes)}"
+    return f"{judged} of {report.rules_in_suite}"
+
+
+def headline(report: Report) -> str:
+    """The conclusion, then a cause that the matrix does not show, then the scope if it is narrow."""
+    sentences = [CONCLUSIONS[report.exit_code]]
+    if regressed := [each.new for each in report.baseline if each.breaks]:
+        sentences.append(f"Against the baseline, {_some(regressed, 3)} regressed.")
+    if judged := coverage(report):
+        sentences.append(f"Only {judged} contracts were run.")
+    return " ".join(sentences)
+
+
+def title(report: Report, cell: CellReport) -> str:
+    """It names the platform only where the report has several."""
+    return f"{cell.title}, {cell.platform}" if len(_platforms(report)) > 1 else cell.title
+
+
+def titles(report: Report, cells: list[CellReport]) -> str:
+    return "; ".join(title(report, cell) for cell in cells)
+
+
+def _platforms(report: Report) -> list[str]:
+    return sorted({cell.platform for cell in report.cells if cell.platform})
 
 
 def grouped(report: Report, kind: str) -> list[tuple[Result, list[CellReport]]]:
@@ -87,13 +142,13 @@ def reaches(report: Report) -> list[tuple[str, list[tuple[str, list[str]]]]]:
     groups: dict[str, tuple[list[str], Reach]] = {}
     for cell in report.cells:
         if cell.reach:
-            groups.setdefault(repr(cell.reach), ([], cell.reach))[0].append(cell.title)
+            groups.setdefault(repr(cell.reach), ([], cell.reach))[0].append(title(report, cell))
     return [
         (
-            f"{'; '.join(titles)}, in the {reach.profile} profile",
+            f"{'; '.join(names)}, in the {reach.profile} profile",
             [("Ran", reach.ran), ("Never ran", reach.never_ran), ("Effects", reach.effects)],
         )
-        for titles, reach in groups.values()
+        for names, reach in groups.values()
     ]
 
 
@@ -101,12 +156,17 @@ def provenance(report: Report) -> str:
     model = "a real model" if report.live else "the scripted model"
     subject = f" Plugin: {report.subject}." if report.subject else ""
     made_by = f"dsh-conformance {report.tool}, probes {report.probes}, with {model}."
-    return f"{made_by}{subject} {confinement(report)}".rstrip()
+    return f"{made_by}{subject} {circumstances(report)}".rstrip()
 
 
-def confinement(report: Report) -> str:
-    names = sorted({cell.confinement for cell in report.cells if cell.confinement})
-    return f"Confinement: {', '.join(names)}." if names else ""
+def circumstances(report: Report) -> str:
+    confinements = sorted({cell.confinement for cell in report.cells if cell.confinement})
+    facts = {
+        "Date": report.date,
+        "Platform": ", ".join(_platforms(report)),
+        "Confinement": ", ".join(confinements),
+    }
+    return " ".join(f"{label}: {text}." for label, text in facts.items() if text)
 
 
 def _some(names: list[str], most: int = 10) -> str:
@@ -123,7 +183,8 @@ def grid(report: Report) -> tuple[list[str], list[tuple[str, list[CellReport | N
     nodes = list(dict.fromkeys(map(_node_heading, report.cells)))
     rows: list[tuple[str, list[CellReport | None]]] = []
     for cell in report.cells:
-        dsh = f"{cell.dsh} ({cell.dsh_source})" if cell.dsh_source else cell.dsh
+        build = [cell.dsh_source, cell.platform if len(_platforms(report)) > 1 else None]
+        dsh = f"{cell.dsh} ({', '.join(filter(None, build))})" if cell.dsh_source else cell.dsh
         column = nodes.index(_node_heading(cell))
         row = next((cells for name, cells in rows if name == dsh and not cells[column]), None)
         if row is None:

@@ -14,15 +14,17 @@ from dsh_conformance.redaction import Redactor, printable
 from dsh_conformance.report import changes
 from dsh_conformance.report.model import CellReport, Comparison, Report, Result
 from dsh_conformance.report.summary import (
-    CONCLUSIONS,
     PROBLEMS,
     advice,
-    confinement,
+    circumstances,
     grid,
     grouped,
+    headline,
     reaches,
     remarks,
-    tally,
+    tallies,
+    title,
+    titles,
 )
 
 MAX_DIFF_LINES = 20
@@ -42,14 +44,14 @@ def _print(lines: _Lines) -> Console:
 
 def show(report: Report, out: Path) -> None:
     """What went wrong comes first, so that the matrix is what stays on the screen."""
-    _print(_details(report))
-    console = _print(_comparisons(report.baseline, "Against the baseline, ", folded=True))
+    _print(_comparisons(report.baseline, "Against the baseline, ", folded=True))
+    console = _print(_details(report))
     console.print(_matrix(report), soft_wrap=False)
-    if confined_by := confinement(report):
-        console.print(printable(confined_by), style="dim")
+    if said := circumstances(report):
+        console.print(printable(said), style="dim")
     style = "bold green" if report.exit_code == Exit.OK else "bold red"
     where = Redactor().line(str(out / "report.html"))
-    console.print(Text.assemble((CONCLUSIONS[report.exit_code], style), f" Report: {where}"))
+    console.print(Text.assemble((printable(headline(report)), style), f" Report: {where}"))
 
 
 def show_comparisons(comparisons: list[Comparison], *, folded: bool) -> None:
@@ -69,8 +71,12 @@ def _matrix(report: Report) -> Table:
 def _entry(cell: CellReport | None) -> Text:
     if cell is None:
         return Text("")
-    counts = "".join(f"\n{count} {name}" for name, count in tally(cell.results).items())
-    return Text.assemble((cell.status, f"bold {_COLOURS[cell.status]}"), counts)
+    entry = Text.assemble((cell.status, f"bold {_COLOURS[cell.status]}"))
+    for heading, counted in tallies(cell):
+        if heading:
+            entry.append(f"\n{heading}:", "dim")
+        entry.append("".join(f"\n{count} {name}" for name, count in counted.items()))
+    return entry
 
 
 def _details(report: Report) -> _Lines:
@@ -81,40 +87,40 @@ def _details(report: Report) -> _Lines:
         for result, cells in grouped(report, kind):
             yield "", ""
             yield f"{kind.upper()} {result.id}", "bold red" if not result.expected else "yellow"
-            yield from ((f"  {line}", "") for line in _explain(result, cells))
-    for title, lists in reaches(report):
+            yield from ((f"  {line}", "") for line in _explain(report, result, cells))
+    for where, lists in reaches(report):
         yield "", ""
-        yield f"REACH on {title}", "bold"
+        yield f"REACH on {where}", "bold"
         for label, items in lists:
             text = f"  {label + ':':<10} {', '.join(items) or 'none'}"
             yield from (
                 (line, "") for line in wrap(text, WIDTH, subsequent_indent=" " * 13, max_lines=4)
             )
     for cell, remark in remarks(report):
-        yield f"{cell.status.upper()} {cell.title}: {remark}", _COLOURS[cell.status]
+        yield f"{cell.status.upper()} {title(report, cell)}: {remark}", _COLOURS[cell.status]
 
 
-def _explain(result: Result, cells: list[CellReport]) -> Iterator[str]:
-    yield f"In:        {'; '.join(cell.title for cell in cells)}"
+def _explain(report: Report, result: Result, cells: list[CellReport]) -> Iterator[str]:
+    yield f"In:        {titles(report, cells)}"
     yield f"Promise:   {result.promise}"
     yield f"Found:     {result.message}"
     yield from (f"{label + ':':<10} {text}" for label, text in advice(result))
     if result.deviation:
         yield f"Was known: {result.deviation}"
-    if result.offending and not result.remedy:
+    if result.offending and report.kind == "run":
         yield f"Events of {result.scenario}:"
         yield from (f"  {record.position:>4}  {record}" for record in result.offending)
     yield from (f"  {line}" for line in result.diff[:MAX_DIFF_LINES])
     if len(result.diff) > MAX_DIFF_LINES:
         yield f"  ... {len(result.diff) - MAX_DIFF_LINES} more lines in report.json"
-    yield f"Reproduce: {cells[0].reproduce(result)}"
+    yield f"Reproduce: {report.reproduce(cells[0], result)}"
 
 
 def _comparisons(comparisons: list[Comparison], lead: str, *, folded: bool) -> _Lines:
-    for title, comparison in changes.distinct(comparisons):
+    for pair, comparison in changes.distinct(comparisons):
         sections = changes.sections(comparison)
         state = "breaks plugins" if comparison.breaks else "no breaks" if sections else "no change"
-        yield f"{lead}{title}: {state}", "bold red" if comparison.breaks else "bold"
+        yield f"{lead}{pair}: {state}", "bold red" if comparison.breaks else "bold"
         yield from ((note, "dim") for note in comparison.notes)
         for section in sections:
             yield from _section(section, folded=folded)
@@ -132,5 +138,6 @@ def _section(section: changes.Section, *, folded: bool) -> _Lines:
     else:
         shown = section.items[: section.lines] if folded else section.items
         lines = [heading, *(f"    {item}" for item in shown)]
-        lines += ["    [...]"] * (len(shown) < len(section.items))
+        if len(shown) < len(section.items):
+            lines.append("    [...]")
     yield from ((line, "" if index else style) for index, line in enumerate(lines))

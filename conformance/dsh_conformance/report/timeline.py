@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dsh_conformance.trace import Record, Trace
+from dsh_conformance.protocol.trace import Record, Trace
 
 WIDTH = 1000
 _MIN_BAR = 5

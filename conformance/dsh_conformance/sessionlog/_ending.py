@@ -1,7 +1,7 @@
 """What the host has to close when a log stops in the middle of a turn."""
 
 from dsh_conformance.sessionlog._model import Event
-from dsh_conformance.sessionlog._shapes import Check
+from dsh_conformance.sessionlog._shapes import EventCheck
 from dsh_conformance.sessionlog._values import ABSENT, fields, is_text, need
 
 
@@ -17,7 +17,7 @@ class Ending:
     def open_turn(self) -> bool:
         return self._turn is not None
 
-    def checks(self) -> dict[str, Check]:
+    def checks(self) -> dict[str, EventCheck]:
         return {
             "turn/start": self._turn_start,
             "turn/end": self._turn_end,

@@ -20,7 +20,7 @@ from dsh_conformance.sessionlog._model import (
 )
 from dsh_conformance.sessionlog._references import References
 from dsh_conformance.sessionlog._rows import Rows
-from dsh_conformance.sessionlog._shapes import Check, Shapes
+from dsh_conformance.sessionlog._shapes import EventCheck, Shapes
 from dsh_conformance.sessionlog._store import check_place
 from dsh_conformance.sessionlog._surface import Surface, check_off_surface
 from dsh_conformance.sessionlog._values import need
@@ -63,7 +63,7 @@ class _Judge:
         if self._format == 4:
             self._ordered += [self._lifecycle.checks(), References(self._lifecycle).checks()]
         self._follows_order = True
-        self._checks: dict[str, list[Check]] = {}
+        self._checks: dict[str, list[EventCheck]] = {}
         self.ending = Ending()
         self.problems: dict[object, Problem] = {}
 
@@ -105,7 +105,7 @@ class _Judge:
         except InvalidLogError as error:
             self._note(error)
 
-    def _checks_for(self, kind: str) -> list[Check]:
+    def _checks_for(self, kind: str) -> list[EventCheck]:
         checks = self._shapes.checks(kind)
         tables = [self.ending.checks()]
         if self._follows_order:

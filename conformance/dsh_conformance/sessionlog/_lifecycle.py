@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from dsh_conformance.sessionlog._model import Event, InvalidLogError
-from dsh_conformance.sessionlog._shapes import Check
+from dsh_conformance.sessionlog._shapes import EventCheck
 from dsh_conformance.sessionlog._surface import Surface
 from dsh_conformance.sessionlog._values import ABSENT, fields, is_count, is_text, items, need, same
 
@@ -24,7 +24,7 @@ class Lifecycle:
         self._compaction: dict[str, Any] | None = None
         self._summarised = self._crossed = False
 
-    def checks(self) -> dict[str, Check]:
+    def checks(self) -> dict[str, EventCheck]:
         return {
             "turn/start": self._turn_start,
             "turn/end": self._turn_end,

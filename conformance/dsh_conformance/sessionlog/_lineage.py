@@ -3,7 +3,7 @@
 from typing import Any
 
 from dsh_conformance.sessionlog._model import Event
-from dsh_conformance.sessionlog._shapes import Check
+from dsh_conformance.sessionlog._shapes import EventCheck
 from dsh_conformance.sessionlog._values import fields, is_count, is_text, need
 
 _CHILD_MODES = {
@@ -32,8 +32,8 @@ class Lineage:
         self._inherits = self._foreign_delivery = self._bad_child = False
         self._children: set[str] = set()
 
-    def checks(self) -> dict[str, Check]:
-        checks: dict[str, Check] = {}
+    def checks(self) -> dict[str, EventCheck]:
+        checks: dict[str, EventCheck] = {}
         if self._header["version"] >= 3:
             checks["session/end-seed"] = self._end_seed
         if self._header["version"] >= 4:

@@ -7,7 +7,7 @@ from typing import Any
 
 from dsh_conformance.sessionlog._lifecycle import Lifecycle
 from dsh_conformance.sessionlog._model import Event
-from dsh_conformance.sessionlog._shapes import Check
+from dsh_conformance.sessionlog._shapes import EventCheck
 from dsh_conformance.sessionlog._values import ABSENT, fields, is_count, is_text, items, need, same
 
 
@@ -39,7 +39,7 @@ class References:
         self._roots: dict[str, str] = {}
         self._dispatched: dict[str, list[Any]] = {}
 
-    def checks(self) -> dict[str, Check]:
+    def checks(self) -> dict[str, EventCheck]:
         return {
             "user/message": self._user_message,
             "session/title": self._title,

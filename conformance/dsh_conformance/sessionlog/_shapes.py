@@ -7,7 +7,7 @@ from dsh_conformance.sessionlog._formats import MESSAGE_LISTS, ROLES
 from dsh_conformance.sessionlog._model import Event, InvalidLogError
 from dsh_conformance.sessionlog._values import ABSENT, fields, is_count, is_text, items, need
 
-Check = Callable[[Event], None]
+EventCheck = Callable[[Event], None]
 
 _TOOL_CHANGES = ("tool-addition", "tool-removal")
 _RESERVED_BLOCKS = ("tool-result", *_TOOL_CHANGES)
@@ -46,8 +46,8 @@ class Shapes:
     def __init__(self, format: int) -> None:
         self._format = format
 
-    def checks(self, kind: str) -> list[Check]:
-        by_type: dict[str, Check] = {
+    def checks(self, kind: str) -> list[EventCheck]:
+        by_type: dict[str, EventCheck] = {
             "system/message": self._system,
             "developer/message": self._developer,
             "assistant/message": self._assistant,
@@ -63,7 +63,7 @@ class Shapes:
             by_type |= dict.fromkeys(MESSAGE_LISTS, self._message_list)
             carriers = ("compaction/summary", "tool/ptc-dispatch", "team/message/queued")
             by_type |= dict.fromkeys(carriers, self._carried_content)
-        checks: list[Check] = [self._message] if kind in ROLES else []
+        checks: list[EventCheck] = [self._message] if kind in ROLES else []
         return [*checks, by_type[kind]] if kind in by_type else checks
 
     def _message(self, event: Event) -> None:

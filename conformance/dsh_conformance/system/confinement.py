@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from dsh_conformance.system.limits import Limits
 
 PACKAGE_PARENT = Path(__file__).parents[2]
+CAN_USE_BUBBLEWRAP = sys.platform == "linux"
 PYTHON = os.path.realpath(sys.executable)
 
 

@@ -7,8 +7,11 @@ import tempfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from uuid import uuid4
 
 import filelock
+
+from dsh_conformance.errors import HarnessError
 
 _PREFIX = "dsh-conformance-"
 _IN_USE = ".dsh-conformance-in-use"
@@ -54,6 +57,20 @@ def _remove_abandoned() -> None:
                 with _lock_of(folder):
                     if mark.exists() and not folder.is_symlink():  # else it has just been kept
                         remove_tree(folder)
+
+
+def publish(path: Path, data: bytes) -> None:
+    """Writes a file whole or not at all."""
+    draft = path.with_name(f".{path.name}.{uuid4().hex}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise HarnessError(f"cannot write {path}: {error.strerror}") from error
 
 
 def remove_tree(root: Path) -> None:

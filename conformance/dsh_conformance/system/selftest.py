@@ -1,7 +1,5 @@
 """Finds a confinement that works on this machine, by trying each."""
 
-from functools import cache
-
 from dsh_conformance.system.confinement import Confinement, Unconfined, candidates
 from dsh_conformance.system.folders import Throwaway
 from dsh_conformance.system.limits import Limits
@@ -10,7 +8,6 @@ from dsh_conformance.system.process import Process
 _SECONDS = 60
 
 
-@cache
 def working_confinement(bubblewrap: str | None = None) -> Confinement:
     return next(filter(_works, candidates(bubblewrap)), Unconfined())
 

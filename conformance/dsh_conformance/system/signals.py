@@ -3,12 +3,20 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 _interrupted = threading.Event()
 
 on_interrupt: set[Callable[[], None]] = set()
 """Each is called once the tool is interrupted."""
+
+
+def terminate_children() -> None:
+    import psutil
+
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            child.terminate()
 
 
 def raise_if_interrupted() -> None:

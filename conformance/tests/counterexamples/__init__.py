@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from dsh_conformance.suite.catalog import AREAS
+from dsh_conformance.suites.run.catalog import AREAS
 
 COUNTEREXAMPLES = {
     f"{area.name}.{name}": edit

@@ -31,6 +31,7 @@ def turn_after(kind, **fields):
 
 
 EDITS = {
+    "plugin-loads": add("scenario/failed", before=END, error="it throws", byPlugin=True),
     "aborted-turn-is-not-kept": kept("aborted", stored=True),
     "failed-turn-is-not-kept": kept("failed", sent=True),
     "child-session-is-not-kept": kept("child", stored=True),

@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from dsh_conformance.hosts import cache
+from dsh_conformance.toolchain import cache
 
 PREFIX = cache.scratch("actionlint")
 

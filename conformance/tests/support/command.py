@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from dsh_conformance import trace
-from dsh_conformance.hosts import cache
+from dsh_conformance.protocol import trace
+from dsh_conformance.toolchain import cache
 
 PROGRAM = str(Path(sys.executable).with_name("dsh-conformance"))
 REPOSITORY = Path(__file__).parents[3]

@@ -1,6 +1,6 @@
 """Small changes to a recorded trace. Each fails loudly if it finds nothing to change."""
 
-from dsh_conformance.trace import Record, Trace
+from dsh_conformance.protocol.trace import Record, Trace
 
 
 def at(kind, nth=0, **fields):

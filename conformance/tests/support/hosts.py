@@ -4,9 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from dsh_conformance.cell import Cell
-from dsh_conformance.hosts import specs, tree
-from dsh_conformance.launch import sources
+from dsh_conformance.toolchain import sources, specs, tree
+from dsh_conformance.toolchain.cell import Cell
 from support.command import NEWEST
 
 

@@ -40,3 +40,7 @@ def tool(name="mine", parameters="{ type: 'object', properties: {} }", body="ret
 
 def command(body, name="mine"):
     return f"ctx.commands.register({{ name: '{name}', description: 'd', handler() {{ {body} }} }})"
+
+
+def after_next(body):
+    return f"ctx.on('agent/pre-step', async (_, next) => {{ const step = await next(); {body} }})"

@@ -5,5 +5,5 @@ export const name = 'conformance-linked'
 
 export function apply() {
   const record = { kind: 'plugin/applied', plugin: 'linked', ms: Date.now() }
-  appendFileSync(String(process.env.CONFORMANCE_TRACE), `${JSON.stringify(record)}\n`)
+  appendFileSync(JSON.parse(String(process.env.CONFORMANCE_LAUNCH)).trace, `${JSON.stringify(record)}\n`)
 }

@@ -1,1 +1,0 @@
-"""Whether a plugin works on a host, found out by installing it and watching it."""

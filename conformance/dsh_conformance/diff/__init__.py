@@ -1,1 +1,0 @@
-"""What changed, for a plugin author, between two hosts or two reports."""

@@ -1,0 +1,1 @@
+"""Plays jobs and judges their traces. It knows no suite."""

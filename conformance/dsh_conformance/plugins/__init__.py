@@ -1,0 +1,1 @@
+"""Fetches, packs, reads and installs plugins."""

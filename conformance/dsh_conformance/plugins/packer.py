@@ -1,0 +1,102 @@
+"""Runs npm or pnpm on a plugin's directory, confined: its scripts and settings are its own code."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from dsh_conformance.errors import InstallError
+from dsh_conformance.system.limits import Limits, program_places
+from dsh_conformance.system.process import Process, Refusal
+from dsh_conformance.toolchain import cache, npm, registry
+from dsh_conformance.toolchain.confinement import confinement_for
+from dsh_conformance.toolchain.settings import Settings
+from dsh_conformance.toolchain.tools import finish
+
+
+class Packer:
+    """It can write to ``workspace`` alone, where the tarball goes."""
+
+    def __init__(self, workspace: Path, settings: Settings, *, with_pnpm: bool) -> None:
+        self._workspace = workspace
+        self._settings = settings
+        self._with_pnpm = with_pnpm
+        self.confinement = confinement_for(settings, foreign_code=True)
+        self.refusals: list[Refusal] = []
+        self.wanted_the_registry = False
+        npm.install_pnpm()
+        for name in ("home", "tmp", "packed"):
+            (workspace / name).mkdir(parents=True)
+
+    def pack(self, directory: Path, readable: Sequence[Path], *, scripts: bool) -> Path:
+        destination = self._workspace / "packed"
+        # As "." from inside: npm would read a "#" or a "%" in a path as part of a URL.
+        # --force: the package's devEngines are for its author's tools, not for those that pack it.
+        command = ["pack"] if self._with_pnpm else ["pack", ".", "--force"]
+        options = {"offline": "true", "loglevel": "warn", **({} if scripts else npm.NO_SCRIPTS)}
+        environment = self._environment(options)
+        write, read = [self._workspace], [*readable, cache.compiled()]
+        if scripts:
+            read += [place for folder in _user_path() for place in program_places(folder / "any")]
+        elif not self._with_pnpm:  # only npm's own code runs, so it may add to the shared cache
+            write.append(cache.compiled())
+        limits = Limits(
+            write=tuple(write),
+            read=(*read, *cache.programs()),
+            connect=self._settings.allow,
+            unreported=(cache.compiled(),),
+        )
+        arguments = [*command, "--pack-destination", str(destination)]
+        self._run("pack the plugin", arguments, directory, environment, limits)
+        return tarball_in(destination)
+
+    def download_dependencies(self, root: Path) -> None:
+        """So that a build which installs them finds them at hand. No script runs meanwhile."""
+        environment = registry.variables() | self._environment(npm.NO_SCRIPTS)
+        limits = Limits(
+            (self._workspace,), (*cache.programs(), *registry.files()), is_download=True
+        )
+        command = ["install", "--no-frozen-lockfile"] if self._with_pnpm else ["install", "--force"]
+        self._run("download what the build installs", command, root, environment, limits)
+
+    def _environment(self, options: dict[str, str]) -> dict[str, str]:
+        home = self._workspace / "home"
+        folders = {"cache": str(home / "npm"), "store_dir": str(home / "pnpm")}
+        return {
+            **npm.as_variables(npm.QUIET | npm.PINNED_PNPM | folders | options),
+            "HOME": str(home),
+            "TMPDIR": str(self._workspace / "tmp"),
+            "PATH": os.pathsep.join([*npm.tool_path(), *map(str, _user_path())]),
+            "LANG": "C.UTF-8",
+            "CI": "true",
+            "NODE_COMPILE_CACHE": str(cache.compiled()),
+        }
+
+    def _run(
+        self, purpose: str, arguments: list[str], cwd: Path, env: dict[str, str], limits: Limits
+    ) -> None:
+        argv = ["pnpm" if self._with_pnpm else "npm", *arguments]
+        process = Process(argv, env, cwd, self.confinement, limits, self.refusals.append)
+        try:
+            finish(purpose, process)
+        except InstallError as error:
+            said = process.stdout + process.stderr
+            self.wanted_the_registry = "ENOTCACHED" in said or "ERR_PNPM_NO_OFFLINE" in said
+            if not self.refusals:
+                raise
+            last = self.refusals[-1]
+            raise InstallError(
+                f"{error}; it was refused {last.kind} to {last.target}. "
+                "Pack the plugin yourself, and check the tarball"
+            ) from error
+
+
+def _user_path() -> list[Path]:
+    folders = map(Path, os.environ.get("PATH", os.defpath).split(os.pathsep))
+    return [folder for folder in folders if folder.is_absolute()]
+
+
+def tarball_in(folder: Path) -> Path:
+    # A build could leave a link there, to have a file of the user's read in its place.
+    if tarball := next((each for each in folder.glob("*.tgz") if not each.is_symlink()), None):
+        return tarball
+    raise InstallError("packing the plugin wrote no tarball; is `dry-run` set in an .npmrc?")

@@ -1,0 +1,34 @@
+"""A plugin, as far as this tool needs to know it."""
+
+from typing import Any
+
+import msgspec
+
+
+class Plugin(msgspec.Struct, frozen=True, kw_only=True):
+    """It has a ``tarball`` to install, or is one of ours and loads from its ``bundled`` folder."""
+
+    name: str
+    version: str
+    tarball: str | None = None
+    bundled: str | None = None
+    """Its path in the repository, such as ``fixtures/canary``."""
+    rows: list[str]
+    """The ids of the rows that its bundle patch inserts; a row need not have one."""
+    modules: list[str]
+    """What those rows load."""
+    patch_problem: str | None
+    has_bom: bool
+    has_web_client: bool
+    left_out: list[str] = []
+    """Files of the source directory that are not in the tarball. Their names are private."""
+    refused: list[tuple[str, str]] = []
+    """What its build was refused, and where."""
+    manifest: Any = None
+    """The content of the file in which it describes itself to an area, if it has been read."""
+
+    @property
+    def packages(self) -> list[str]:
+        """Those whose code is the plugin's: itself, and what its rows load."""
+        names = ("/".join(m.split("/")[: 2 if m.startswith("@") else 1]) for m in self.modules)
+        return list(dict.fromkeys([self.name, *names]))

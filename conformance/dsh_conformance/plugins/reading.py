@@ -1,0 +1,132 @@
+"""Reads a plugin from its files."""
+
+import tarfile
+import zlib
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Annotated, Any
+
+import msgspec
+import yaml
+
+from dsh_conformance.bundled import bundled
+from dsh_conformance.errors import UsageError
+from dsh_conformance.plugins import project
+from dsh_conformance.plugins.patches import inserted_rows, patch_entries
+from dsh_conformance.plugins.plugin import Plugin
+from dsh_conformance.redaction import printable
+from dsh_conformance.userfiles import MAX_BYTES
+
+MAX_TARBALL_BYTES = 512 * 2**20
+MAX_UNPACKED_BYTES = 2 * 2**30
+PackageName = Annotated[str, msgspec.Meta(pattern=r"^(@[\w-][\w.-]*/)?[\w-][\w.-]*$")]
+
+
+class PackageJson(msgspec.Struct):
+    name: PackageName
+    version: str
+    scripts: dict[str, Any] = {}
+    dsh: dict[str, Any] = {}
+
+    @property
+    def builds_when_packed(self) -> bool:
+        return bool({"prepack", "prepare", "postpack"} & set(self.scripts))
+
+
+def parse_manifest(text: str, where: object) -> PackageJson:
+    try:
+        return msgspec.json.decode(text, type=PackageJson)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UsageError(f"{where} is not a package's manifest: {error}") from error
+
+
+def _small_files(tarball: Path) -> dict[str, bytes]:
+    """Each file by its path in the package; only the manifest and YAML come with their content."""
+    if tarball.stat().st_size > MAX_TARBALL_BYTES:
+        raise UsageError(f"{tarball} is larger than {MAX_TARBALL_BYTES // 2**20} MiB")
+    files: dict[str, bytes] = {}
+    unpacked = 0
+    try:
+        with tarfile.open(tarball, "r|*") as archive:
+            for member in archive:
+                if (unpacked := unpacked + member.size + 512) > MAX_UNPACKED_BYTES:
+                    raise UsageError(f"{tarball} unpacks to more than 2 GiB")
+                if len(files) > project.MAX_FILES:
+                    raise project.too_many_files("the plugin")
+                name = "/".join(PurePosixPath(member.name).parts[1:])
+                wanted = name == "package.json" or name.endswith((".yml", ".yaml"))
+                content = archive.extractfile(member) if member.isfile() else None
+                if content:
+                    files[name] = content.read(MAX_BYTES) if wanted else b""
+    except (tarfile.TarError, EOFError, zlib.error) as error:
+        raise UsageError(f"{tarball} is not a readable tarball: {error}") from error
+    return files
+
+
+def read_tarball(tarball: Path, source: Path | None = None) -> Plugin:
+    """``source`` is the directory that it was packed from, if there is one."""
+    files = _small_files(tarball)
+    left_out = _left_out(source, files) if source else []
+    return msgspec.structs.replace(
+        _describe(files, tarball), tarball=str(tarball), left_out=left_out
+    )
+
+
+def read_bundled(folder: str) -> Plugin:
+    """One of the plugins that ship with this tool."""
+    files = {path.name: path.read_bytes() for path in bundled(folder).iterdir() if path.is_file()}
+    return msgspec.structs.replace(_describe(files, bundled(folder)), bundled=folder)
+
+
+def _describe(files: dict[str, bytes], where: Path) -> Plugin:
+    if "package.json" not in files:
+        raise UsageError(f"{where} holds no package.json")
+    text = files["package.json"].decode(errors="replace")
+    manifest = parse_manifest(text.removeprefix("\ufeff"), f"package.json in {where}")
+    rows, problem = _rows(manifest, files)
+    return Plugin(
+        name=manifest.name,
+        version=manifest.version,
+        rows=[str(row["id"]) for row in rows if "id" in row],
+        modules=[str(row["name"]) for row in rows if "name" in row],
+        patch_problem=problem,
+        has_bom=text.startswith("\ufeff"),
+        has_web_client="client" in manifest.dsh,
+    )
+
+
+def _rows(
+    manifest: PackageJson, files: dict[str, bytes]
+) -> tuple[list[dict[str, Any]], str | None]:
+    """What its bundle patches insert, or why the host would load nothing of it."""
+    declared = None
+    with suppress(KeyError, TypeError):
+        declared = manifest.dsh["bundle"]["patch"]
+    if not declared:
+        return (
+            [],
+            "package.json has no dsh.bundle.patch, so the host installs it and never loads it",
+        )
+    entries: list[dict[str, Any]] = []
+    for patch in map(str, declared if isinstance(declared, list) else [declared]):
+        if (content := files.get(str(PurePosixPath(patch)))) is None:
+            return [], f"the bundle patch {patch} is not in the package"
+        try:
+            entries += patch_entries(content.decode("utf-8-sig", "replace"))
+        except RecursionError:
+            raise UsageError(f"the bundle patch {patch} is nested too deeply to read") from None
+        except yaml.YAMLError as error:
+            return [], f"the bundle patch {patch} is not YAML: {error}"
+    rows = inserted_rows(entries)
+    # A bundle may do no more than configure the host's rows.
+    if not rows and (not entries or any(entry.get("name") == manifest.name for entry in entries)):
+        return [], "the bundle patch has no `insert` with a row, so the plugin is never loaded"
+    return rows, None
+
+
+def _left_out(source: Path, files: dict[str, bytes]) -> list[str]:
+    names = []
+    for pattern in ("*", "[!.]*/*", "[!.]*/*/*"):
+        paths = (p.relative_to(source) for p in source.glob(pattern) if p.is_file())
+        names += [p.as_posix() for p in paths if "node_modules" not in p.parts]
+    return [printable(name) for name in sorted(set(names) - set(files))[:500]]

@@ -1,0 +1,1 @@
+"""What passes between the tool and the probes: a launch's settings, actions, and records."""

@@ -1,0 +1,233 @@
+"""Every kind of record, with its fields. `nox -s docs` derives the types and the page from this.
+
+Stored traces hold these names, so a kind or a field may be added, but never renamed.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Final
+
+_Names = list[str]
+
+COMMON_FIELDS: dict[str, type] = {
+    "session": str,
+    "call": str,
+    "plugin": str,
+    "at": str,
+    "error": str,
+}
+"""Any record may have these: the labels of a session and a model call, a plugin's name, its file
+and line, and the text of an error."""
+
+EVENT: Final = "event:"
+STORED: Final = "stored:"
+SESSION_EVENTS = (
+    *("turn/start", "turn/end", "step/start", "step/end", "user/message", "assistant/message"),
+    *("assistant/attempt", "request/header", "request/", "tool/call", "tool/result", "todo/write"),
+)
+"""Those that rules name. A host may announce any other type too."""
+
+
+@dataclass(frozen=True)
+class RecordKind:
+    meaning: str
+    fields: dict[str, type]
+
+
+KINDS: dict[str, RecordKind] = {}
+
+
+def _kind(kind: str, meaning: str, /, **fields: type) -> None:
+    KINDS[kind] = RecordKind(meaning, fields)
+
+
+# fmt: off
+_kind(EVENT, "A session announced an event; its type follows the colon.", seq=int, inSnapshot=bool,
+      turn=int, step=int, reason=str, cause=str, code=str, source=str, message=str, callId=str)
+_kind(STORED, "An event in a log file; its type follows the colon.", seq=int)
+
+_kind("scenario/finished", "The scenario was played to its end.")
+_kind("scenario/failed", "The scenario could not go on.", neverStarted=bool, deadline=bool,
+      hostGone=bool, pastLimit=bool, byPlugin=bool, byTool=bool)
+_kind("scenario/skipped", "The scenario does not apply here.")
+_kind("scenario/degraded", "The host could play only a part of the scenario.")
+_kind("scenario/repeated", "A second try stalled just as the first did, beside a steady control.")
+
+_kind("probe/loaded", "The probe, or the named test plugin, was applied.")
+_kind("probe/disposed", "The host disposed the probe.")
+_kind("probe/finished", "The host's process is exiting.")
+_kind("host/ready", "All rows have loaded.")
+_kind("host/said", "The host printed an error about the plugin.")
+_kind("host/events", "The events that the host's files dispatch.", names=_Names)
+_kind("process/drained", "The host had nothing left to do.")
+_kind("process/signalled", "The host was sent a signal on purpose.", signal=str)
+_kind("process/crashing", "The probe kills the host at a crash point.")
+_kind("process/lingering", "The host outlived its disposal.", resources=_Names)
+_kind("process/exit", "A process ended.", command=str, code=int, byItself=bool, orphans=_Names,
+      flooded=bool)
+_kind("guard/refused", "A write, connection or signal was refused.", via=str, address=str)
+_kind("guard/admitted", "A server of the launch's own came up at a refused address.", address=str)
+
+_kind("model/request", "The scripted model got a request.", wire=str, scripted=bool,
+      markers=_Names, byPlugin=bool)
+_kind("gate/released", "A held stream was let go on.")
+_kind("hold/begin", "A listener or a disposer stopped at a hold.", hold=str)
+_kind("hold/end", "It went on.", hold=str)
+
+_kind("agent/created", "The host dispatched this event.", source=str, llm=bool)
+_kind("agent/session-start", "The host dispatched this event.", source=str, llm=bool)
+_kind("pre-step/enter", "The `agent/pre-step` waterfall began.", turn=int, step=int)
+_kind("pre-step/exit", "It came to a decision.", turn=int, step=int, decision=str)
+_kind("session/opened", "The probe created or resumed a session.", format=int)
+_kind("session/idle", "The session's agent was idle.")
+_kind("session/read", "A stored session was read.", events=int)
+_kind("session/flush", "The host dispatched this event.", visible=int, endedTurn=int, reason=str)
+_kind("turn/requested", "The probe sent a prompt.")
+_kind("turn/cancelled", "The probe cancelled a turn.")
+_kind("flush/called", "The probe called `sessions.flush`.", committed=int)
+_kind("flush/returned", "That call returned.", participated=bool)
+_kind("command/result", "A slash command ended.", command=str, result=str)
+_kind("controller/prompt", "The probe prompted through `sessionController`.", mode=str, live=bool)
+_kind("web/unopened", "The `web` profile could not open a session.")
+
+_kind("listener/enter", "A wrapping listener was entered.", listener=str)
+_kind("listener/exit", "It returned.", listener=str)
+_kind("listener/appended", "A listener added a message to the step.")
+_kind("listener/rejected", "A listener rejected the step.")
+_kind("listener/cancelled", "A listener cancelled the turn.")
+_kind("listener/threw", "A listener threw on purpose.", asynchronously=bool)
+_kind("disposer/hanging", "A disposer began that never ends.")
+_kind("plugin/applied", "A test plugin was applied.", llm=bool)
+_kind("config/dumped", "`--dump-config` ran.", listsPlugin=bool)
+_kind("service/provided", "The probe provided a service.")
+_kind("service/lookup", "`ctx.get` was tried.", service=str, strict=bool, loose=bool)
+_kind("service/compared", "`ctx.get` and an inject were tried.", service=str, got=bool,
+      injected=bool, same=bool)
+
+_kind("llm/call", "The probe called `llm.stream`.")
+_kind("llm/returned", "That call returned.", iterable=bool, thenable=bool)
+_kind("llm/chunk", "The stream gave a chunk.", type=str, index=int, block=str, reason=str,
+      code=str, fields=_Names, usage=_Names, inputTokens=int, outputTokens=int)
+_kind("llm/abort", "The probe aborted the call.")
+_kind("llm/threw", "The stream threw.")
+_kind("llm/settled", "The stream is over.", signalReason=str)
+
+_kind("log/file", "A session's log on disk.", name=str, mode=str, format=int, verdict=str,
+      rules=_Names)
+_kind("log/read", "Its events were read.", events=int, contiguous=bool, differing=int, sameCwd=bool)
+_kind("log/torn", "Its last frame was cut.", verdict=str, openTurn=bool)
+_kind("log/resumed", "It was resumed for a turn.", verdict=str, keptAll=bool)
+_kind("log/second-writer", "Another process tried to resume it.", holder=str, refused=bool)
+_kind("log/migrated", "A log of an older format was resumed.", isCurrent=bool, verdict=str,
+      lost=int, untouched=bool)
+_kind("cold/read", "The host read a stored session.", loaded=bool, turns=_Names)
+_kind("tape/begun", "A tape was built.", format=int)
+_kind("tape/stage", "The tape met one stage of the store.", stage=str, accepted=bool)
+_kind("tape/read", "It was read back.", events=int, differing=int, developer=bool, sameCwd=bool,
+      live=bool)
+_kind("tape/resumed", "It was resumed.", live=bool)
+_kind("compared/tape", "The host and `log` both read a generated log.", recipe=str, loaded=int,
+      verdict=str, rule=str, events=int, open=bool)
+_kind("surface/names", "Names that a plugin can depend on.", facet=str, owner=str, names=_Names)
+_kind("runtime/feature", "A feature of Node was tried.", feature=str, worked=bool, answer=int,
+      matches=int, word=int, prefix=int, secondLink=str, holds=str, otherLinkHolds=str,
+      sourceRemains=bool, roundTrip=bool)
+
+_kind("install/packed", "The plugin under test. Only older traces have `leftOut` here.",
+      profile=str, rows=_Names, patchProblem=str, bom=bool, scenarios=_Names, confinement=str,
+      leftOut=_Names)
+_kind("install/accepted", "An `[[accept]]` of its config.", id=str, reason=str, dsh=_Names,
+      node=str, containing=str, only_bundled=bool)
+_kind("install/gated", "The version gate refused a plugin, which then got an exemption.")
+_kind("install/failed", "A plugin could not be installed.")
+_kind("install/done", "A plugin was installed.", rows=_Names, hostCopies=_Names)
+_kind("upgrade/from", "The home was made by this older host.", dsh=str)
+
+_kind("tour/begin", "A step of the tour began.", step=str, usesTools=bool)
+_kind("tour/turn", "The step's turn ended.", step=str, reason=str)
+_kind("tour/offered", "The session's tools and commands.", tools=_Names, commands=_Names)
+_kind("tour/requests", "What reached the model, as hashes of paragraphs.", count=int,
+      context=_Names, paragraphs=_Names, inFirst=_Names)
+_kind("tour/tool", "A tool of the plugin's is about to be tried.", tool=str, takesObject=bool)
+_kind("tour/tool-waited", "It did not answer in time.", tool=str)
+_kind("tour/file", "A file was left in the home.", path=str, holds=_Names)
+_kind("tour/left-out", "The plugin asked for files that were not packed.", leftOut=_Names)
+_kind("story/expected", "An expectation of the plugin's own scenario.", step=int, what=str, met=bool)
+
+_kind("subject/llm-call", "The plugin called the model.", provider=str, model=str)
+_kind("subject/llm-end", "That call ended.", reason=str, code=str)
+_kind("subject/call", "The plugin called a member that is spied on.", member=str, mode=str, to=str,
+      refused=bool)
+_kind("watch/unattached", "A part of the probe could not attach to this host.", part=str)
+_kind("watch/rows", "The profile's rows.", all=_Names, active=_Names, disabled=_Names)
+_kind("watch/fiber", "A fiber is pending or has failed.", row=str, own=bool, child=bool, state=str,
+      waitsFor=_Names)
+_kind("watch/listener", "The plugin added a listener.", event=str)
+_kind("watch/listener-ran", "It ran.", event=str)
+_kind("watch/listener-threw", "It threw.", event=str)
+_kind("watch/waterfall", "How often it called `next()`.", event=str, calls=int, nexts=int,
+      entered=int)
+_kind("watch/missing", "The plugin read a member that the host lacks.", member=str)
+_kind("watch/used", "It then used a member that replaces one.", member=str)
+_kind("watch/host-threw", "A method of the host threw at the plugin.", member=str)
+_kind("watch/companion-threw", "An error began in a companion's code.")
+_kind("watch/logged", "The plugin logged a warning or an error.", level=str)
+_kind("watch/tool", "The plugin registered a tool.", tool=str)
+_kind("watch/tool-threw", "The tool threw.", tool=str)
+_kind("watch/tool-result", "A call of any tool ended.", tool=str, isError=bool, code=str)
+_kind("watch/absent", "The plugin looked for a file of its own that is not there.", file=str)
+_kind("watch/unhandled", "A rejection or an exception was not handled.")
+_kind("watch/ends-process", "The plugin ended the process.")
+
+_kind("memory/found", "Where a fact has got to.", fact=str, when=str, stored=bool, calls=int,
+      notes=int, jobs=int)
+_kind("memory/kept", "Whether a text was stored, distilled or recalled.", what=str, stored=bool,
+      sent=bool, recalled=bool)
+_kind("memory/recalled", "How often a fact was in a request.", fact=str, when=str, times=int)
+_kind("memory/injected", "What was added to a request.", when=str, facts=int, whole=bool,
+      codePoints=int)
+_kind("memory/policy", "What the manifest declares.", attempts=int, backoffMs=int, brief=int,
+      perPrompt=int)
+_kind("memory/job-file", "The file of a job.", untouched=bool, saysTimeout=bool, saysAborted=bool)
+_kind("memory/searched", "The search tool answered.", by=str, hit=bool, readsAsEmpty=bool)
+_kind("memory/listed", "The tool that lists jobs answered.", namesCorruptJob=bool)
+_kind("memory/receipts", "Receipts were counted.", new=int)
+_kind("memory/escaped", "Files outside the notes' folder were counted.", files=int)
+_kind("memory/edited", "A note was edited as a person would.")
+_kind("memory/edit", "That edit was looked for.", survives=bool)
+_kind("memory/loaded", "The plugin's rows are active.")
+_kind("memory/told", "The plugin was told a fact.")
+_kind("memory/rerouted", "The session changed its model.")
+_kind("memory/restarted", "A new host started in the same home.", routed=bool)
+_kind("memory/unplugged", "The notes were made unreadable.")
+_kind("observer/case", "A case began.", case=str)
+_kind("observer/spawned", "The observer was asked to spawn a session.", case=str, ok=bool, code=str,
+      stored=bool, marked=bool, paired=bool)
+_kind("observer/inherited", "What that session inherited.", cwd=bool, model=str)
+# fmt: on
+
+
+class UndeclaredError(LookupError):
+    """The code names a kind of record, or a field, that this module does not declare."""
+
+
+def is_prefix(kind: str) -> bool:
+    return kind.endswith((":", "/"))
+
+
+@cache
+def fields_of(kind: str) -> frozenset[str] | None:
+    """None if no such kind is declared. A prefix has the fields of all the kinds that it begins."""
+    family = kind[: kind.index(":") + 1] if ":" in kind else kind
+    matching = [k for k in KINDS if k == family or (is_prefix(family) and k.startswith(family))]
+    if not matching:
+        return None
+    return frozenset(COMMON_FIELDS).union(*(KINDS[name].fields for name in matching))
+
+
+def require_declared(kind: str, *fields: str) -> None:
+    declared = fields_of(kind)
+    if declared is None:
+        raise UndeclaredError(f"there is no kind of record {kind!r}")
+    if unknown := [name for name in fields if name not in declared]:
+        raise UndeclaredError(f"a record of the kind {kind!r} has no field {unknown[0]!r}")

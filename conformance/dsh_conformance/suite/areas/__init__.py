@@ -1,1 +1,0 @@
-"""One module for each area: its scenarios, then its contracts."""

@@ -1,7 +1,0 @@
-from dsh_conformance.suite.contract import Area
-
-area = Area(
-    "tape",
-    "Cold tapes: sessions that a plugin writes straight to the store, with no agent.",
-    snapshot_kinds=("tape/",),
-)

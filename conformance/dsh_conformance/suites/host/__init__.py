@@ -1,0 +1,1 @@
+"""The areas that hold the contracts of the host itself."""

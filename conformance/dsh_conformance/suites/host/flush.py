@@ -1,0 +1,134 @@
+from dsh_conformance.engine.area import Area
+from dsh_conformance.engine.assertions import (
+    expect,
+    given,
+    given_all,
+    has,
+    in_order,
+    require,
+)
+from dsh_conformance.engine.rule import Inconclusive
+from dsh_conformance.engine.scenario import shared
+from dsh_conformance.launch.host import Host
+from dsh_conformance.protocol.records import EVENT
+from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites.host.shared_scenarios import cancel_mid_stream, plain_turn, tool_turns
+from dsh_conformance.suites.host.stored_logs import stored_events
+
+area = Area("flush", "The `session/flush` barrier, where plugins make their own work durable.")
+
+
+@shared(live=True)
+def held_checkpoint(host: Host) -> None:
+    session = host.open()
+    session.hook("hold-flush", name="flush", after="request/header")
+    session.send(host.script.prompt())
+    host.reach("flush")
+    host.control_turn()
+    host.release("flush")
+    session.idle()
+
+
+@shared(live=True)
+def held_explicit_flush(host: Host) -> None:
+    session = host.open()
+    session.hook("hold-flush", name="flush")
+    session.start_flush()
+    host.reach("flush")
+    host.control_turn()
+    host.release("flush")
+    session.await_flush()
+
+
+@shared(live=True)
+def flush_to_disk(host: Host) -> None:
+    session = host.open()
+    session.turn(host.script.prompt())
+    # A fresh event in the same tick as the flush: no background write can have stored it.
+    copies = host.home.temp / "logs-at-flush"
+    session.start_flush(inject=host.script.marker("injected"), copy_logs_to=copies)
+    session.await_flush()
+    stored = [event["seq"] for event in stored_events(copies, session.id)]
+    host.note("log/read", events=len(stored), contiguous=stored == list(range(len(stored))))
+
+
+def _readable(flushes: list[Record]) -> list[Record]:
+    if any(flush["visible"] is None for flush in flushes):
+        raise Inconclusive("this host has neither snapshotEvents() nor session.events")
+    return flushes
+
+
+@area.contract(tool_turns)
+def precedes_each_request(trace: Trace) -> None:
+    """Before each model request a flush sees all that the step has logged for it."""
+    for request in given_all(trace, "model/request"):
+        earlier = trace.before(request)
+        step = given_all(earlier, "event:step/start")[-1]
+        inputs = [step, *earlier.all("event:user/message"), *earlier.all("event:request/")]
+        last_input = max(inputs, key=lambda record: record.position)
+        flushed = earlier.after(last_input).first("session/flush")
+        require(flushed, "a request went out with no flush before it", last_input, request)
+
+
+@area.contract(plain_turn, tool_turns)
+def is_not_the_end_of_a_turn(trace: Trace) -> None:
+    """Flushes happen while a turn is open, so a flush does not mean that the turn is over."""
+    start, end = given(trace, "event:turn/start"), given(trace, "event:turn/end")
+    flushed = trace.after(start).before(end).first("session/flush")
+    require(flushed, "no flush came during the turn", start, end)
+
+
+@area.contract(held_checkpoint)
+def checkpoint_awaits_listeners(trace: Trace) -> None:
+    """The model call waits for the async listeners of the flush before it."""
+    given(trace, "event:turn/end", session="bystander")
+    released = given(trace, "hold/end")
+    in_order(released, expect(trace, "event:assistant/message", session="subject"))
+    early = trace.before(released).all("model/request")
+    require(len(early) <= 1, "more than the bystander's request went out", *early, released)
+
+
+@area.contract(held_explicit_flush)
+def explicit_flush_awaits_listeners(trace: Trace) -> None:
+    """`sessions.flush()` returns only after its async listeners have."""
+    given(trace, "event:turn/end", session="bystander")
+    in_order(given(trace, "hold/end"), expect(trace, "flush/returned"))
+
+
+@area.contract(plain_turn)
+def sees_the_completed_turn(trace: Trace) -> None:
+    """A flush after `turn/end` finds the completed turn in the snapshot."""
+    end = given(trace, "event:turn/end", reason="completed")
+    expect(trace.after(given(trace.after(end), "flush/called")), "session/flush")
+    for flush in _readable(trace.after(end).all("session/flush")):
+        has(flush, endedTurn=end["turn"], reason="completed")
+
+
+@area.contract(plain_turn, tool_turns, cancel_mid_stream)
+def never_shows_an_uncommitted_turn(trace: Trace) -> None:
+    """A flush sees the events announced so far and no others: no turn looks ended before it is."""
+    for flush in _readable(given_all(trace, "session/flush")):
+        announced = trace.before(flush)
+        has(flush, visible=len(announced.all(EVENT)))
+        if ends := announced.all("event:turn/end"):
+            has(flush, endedTurn=ends[-1]["turn"], reason=ends[-1]["reason"])
+        else:
+            has(flush, endedTurn=None)
+
+
+@area.contract(plain_turn)
+def explicit_flush_reports_participation(trace: Trace) -> None:
+    """`sessions.flush()` calls the listeners and resolves to true."""
+    called = given(trace, "flush/called")
+    returned = expect(trace, "flush/returned")
+    has(returned, participated=True)
+    expect(trace.after(called).before(returned), "session/flush")
+
+
+@area.contract(flush_to_disk)
+def explicit_flush_is_durable(trace: Trace) -> None:
+    """When `sessions.flush()` returns, every event committed before it is in the log file."""
+    called, log = given(trace, "flush/called"), given(trace, "log/read")
+    problem = f"{called['committed']} events were committed and {log['events']} are on disk"
+    require(log["events"] >= called["committed"], problem, called, log)
+    has(log, contiguous=True)

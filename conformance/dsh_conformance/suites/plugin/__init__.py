@@ -1,0 +1,1 @@
+"""What `check` plays and judges: any plugin, against a control without it."""

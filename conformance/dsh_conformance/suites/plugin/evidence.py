@@ -1,0 +1,214 @@
+"""The traces of a check on one host, and the questions that several checks ask of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from dsh_conformance.engine.evidence import Evidence
+from dsh_conformance.engine.rule import Inconclusive
+from dsh_conformance.protocol.kinds import Kind
+from dsh_conformance.protocol.trace import Record, Trace, refusals
+from dsh_conformance.suites.plugin import names
+from dsh_conformance.suites.plugin.names import Step
+from dsh_conformance.suites.plugin.sensors import Sensor, blind_sensors
+
+
+def missing_services(tour: Trace | None) -> list[str]:
+    """What the plugin's own rows wait for in vain."""
+    pending = tour.all("watch/fiber", own=True, child=False, state="pending") if tour else []
+    return sorted({service for fiber in pending for service in fiber["waitsFor"]})
+
+
+@dataclass(frozen=True)
+class _Written:
+    path: PurePosixPath
+    """With ``#`` for each number."""
+    what: str
+
+    def may_be(self, other: "_Written") -> bool:
+        """Whether they differ only in names that look made up, as by a hash or a random id."""
+        shapes = {(each.what, each.path.suffix, len(each.path.parts)) for each in (self, other)}
+        names = zip(self.path.parts, other.path.parts, strict=False)
+        return len(shapes) == 1 and all(a == b or "#" in a + b for a, b in names)
+
+
+def inactive(row_ids: Sequence[str], rows: Record) -> list[str]:
+    """Those of the rows that are neither active nor disabled on purpose."""
+    return [row for row in row_ids if row not in rows["active"] + rows["disabled"]]
+
+
+class PluginEvidence(Evidence):
+    @property
+    def control(self) -> Trace:
+        return self.trace(names.CONTROL)
+
+    @property
+    def tour(self) -> Trace:
+        """It is empty if the plugin could not be installed, and short if it did not load."""
+        return self.trace(names.TOUR)
+
+    @cached_property
+    def packed(self) -> Record:
+        described = self.trace(names.INSTALL).first("install/packed")
+        return described or Record(0, 0, "install/packed", {"rows": []})
+
+    @property
+    def is_installed(self) -> bool:
+        return not self.trace(names.INSTALL).first("install/failed", plugin=self.packed["plugin"])
+
+    @cached_property
+    def blind_sensors(self) -> set[Sensor]:
+        return blind_sensors(self.control, self.trace(names.CANARY))
+
+    def why_unjudged(self) -> str | None:
+        return self._why_unjudged
+
+    @cached_property
+    def _why_unjudged(self) -> str | None:
+        """What is wrong that is not the plugin's fault."""
+        try:
+            if failure := self.ended(names.CONTROL).first("scenario/failed"):
+                return f"even without the plugin, {failure['error']}"
+            if failure := self.ended(names.INSTALL).first("scenario/failed"):
+                return str(failure["error"])
+            if not self.control.first("tour/turn", step=Step.TEXT, reason="completed"):
+                return "even without the plugin, no turn completes on this host"
+            if companion := self._companion_that_does_not_load():
+                return f"the companion {companion} does not load on this host"
+            if not self.packed["plugin"]:
+                return "the trace of the install does not name the plugin"
+            return self._flaw_in(self.ended(names.TOUR)) if self.is_installed else None
+        except Inconclusive as missing:
+            return str(missing)
+
+    def _companion_that_does_not_load(self) -> str | None:
+        rows = self.control.first("watch/rows")
+        if rows is None or Sensor.ROWS in self.blind_sensors:
+            return None
+        # A companion may itself need the plugin, and so load only with it.
+        companion, with_plugin = self.inactive_companion(rows), self.tour.first("watch/rows")
+        return None if with_plugin and not self.inactive_companion(with_plugin) else companion
+
+    def inactive_companion(self, rows: Record) -> str | None:
+        installed = self.trace(names.INSTALL).all("install/done")
+        companions = (each for each in installed if each["plugin"] != self.packed["plugin"])
+        return next(
+            (each["plugin"] for each in companions if inactive(each["rows"] or (), rows)), None
+        )
+
+    def _flaw_in(self, tour: Trace) -> str | None:
+        for trace in self.traces.values():
+            for failure in trace.all("scenario/failed"):
+                if failure["byTool"] or failure["pastLimit"]:
+                    return str(failure["error"])
+        if not tour.is_finished:
+            return None
+        steps = {record["step"] for record in tour.all("tour/begin")}
+        usual = {record["step"] for record in self.control.all("tour/begin")} - {Step.REOPENED}
+        marks: tuple[Kind, ...] = ("host/ready", "tour/offered", "tour/turn", "process/exit")
+        is_whole = usual <= steps and all(tour.first(kind) for kind in marks)
+        return None if is_whole else "records are missing from the trace of the tour"
+
+    @cached_property
+    def inactive_rows(self) -> list[str]:
+        rows = self.tour.first("watch/rows")
+        return inactive(self.packed["rows"], rows) if rows else list(self.packed["rows"])
+
+    @cached_property
+    def is_loaded(self) -> bool:
+        if self.packed["patchProblem"]:
+            return False
+        complained = self.tour.first("host/said")  # all that shows of a row with no id
+        return bool(self.tour.first("host/ready")) and not self.inactive_rows and not complained
+
+    @cached_property
+    def errors(self) -> list[str]:
+        """The text of every error in the tour."""
+        return [record["error"] for record in self.tour.records if record["error"]]
+
+    def added(self, kind: Kind, field: str) -> list[str]:
+        """The names in a record's list that the control's does not have."""
+        ours, theirs = (trace.first(kind) for trace in (self.tour, self.control))
+        return sorted(set(ours[field]) - set(theirs[field])) if ours and theirs else []
+
+    @cached_property
+    def failed_turns(self) -> list[Record]:
+        """The turns that complete without the plugin, and end in an error with it."""
+        hosts_own = {
+            turn["step"] for turn in self.control.all("tour/turn") if turn["reason"] != "completed"
+        }
+        turns = self.tour.all("tour/turn")
+        return [
+            t
+            for t in turns
+            if t["reason"] not in ("completed", "blocked") and t["step"] not in hosts_own
+        ]
+
+    @cached_property
+    def injected_paragraphs(self) -> set[str]:
+        """In the first request only: how often text is refreshed later may rightly differ."""
+        return set(self.added("tour/requests", "inFirst"))
+
+    @cached_property
+    def failed_model_calls(self) -> list[tuple[Record, Record]]:
+        """The plugin's own calls that ended in an error, each with its end, while the host was up."""
+        disposed = self.tour.first("probe/disposed")
+        up = self.tour.before(disposed) if disposed else self.tour
+        ends = up.all("subject/llm-end", reason="error")
+        return [(up.before(end).all("subject/llm-call")[-1], end) for end in ends]
+
+    @cached_property
+    def _files(self) -> dict[str, _Written]:
+        """The files that only the plugin causes, each under the words that describe its effect."""
+        hosts_files = {file["path"] for file in self.control.all("tour/file")}
+        return {
+            f"writes {what} to ~/{file['path']}": _Written(PurePosixPath(file["path"]), what)
+            for file in self.tour.all("tour/file")
+            if file["path"] not in hosts_files
+            for what in file["holds"]
+        }
+
+    @cached_property
+    def effects(self) -> set[str]:
+        """What the plugin was seen to do, in words that are the same on every host."""
+        calls = self.tour.all("subject/llm-call")
+        effects = {
+            *(f"offers the tool {name}" for name in self.added("tour/offered", "tools")),
+            *(f"offers the command /{name}" for name in self.added("tour/offered", "commands")),
+            *self._files,
+        }
+        if self.added("tour/requests", "paragraphs"):
+            effects.add("adds text to the model's requests")
+        if len(calls) > len(self.failed_model_calls):
+            effects.add("calls the model")
+        return effects
+
+    @property
+    def does_nothing(self) -> bool:
+        """What it was refused might have been its effect."""
+        return not self.effects and not self.refusals_in(self.tour)
+
+    @property
+    def is_confined(self) -> bool:
+        return self.packed["confinement"] not in (None, "none")
+
+    def refusals_in(self, trace: Trace) -> list[Record]:
+        """Without those that the host meets by itself."""
+        hosts_own = {refusal["address"] for refusal in refusals(self.control)}
+        return [refusal for refusal in refusals(trace) if refusal["address"] not in hosts_own]
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """Files and folders that the plugin has at home, and that are not in its tarball."""
+        records = (record for trace in self.traces.values() for record in trace.records)
+        return [name for record in records for name in record.fields.get("leftOut", ())]
+
+    def effects_beyond(self, other: "PluginEvidence") -> list[str]:
+        """Those that the plugin has on this host and lacks on the other."""
+        only_there = [file for effect, file in other._files.items() if effect not in self._files]
+        return sorted(
+            effect
+            for effect in self.effects - other.effects
+            if effect not in self._files or not any(map(self._files[effect].may_be, only_there))
+        )

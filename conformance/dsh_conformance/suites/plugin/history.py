@@ -1,0 +1,43 @@
+"""Which known hosts have which names. ``nox -s snapshots`` reads the data from the hosts."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from dsh_conformance.versions import known, order, reference_version
+
+FILE = Path(__file__).with_name("history.json")
+
+SUCCESSORS = {
+    "agent/session-start": ["agent/created"],
+    "Session.events": ["Session.snapshotEvents", "Session.eventAt", "Session.ownEvents"],
+}
+"""What took the place of a name, where that is known."""
+REPLACEMENTS = [name for names in SUCCESSORS.values() for name in names]
+
+
+class Names(msgspec.Struct):
+    """The names that exactly these hosts have."""
+
+    hosts: list[str]
+    names: list[str]
+
+
+@cache
+def _hosts_by_name() -> dict[str, list[str]]:
+    groups = msgspec.json.decode(FILE.read_bytes(), type=list[Names])
+    return {name: sorted(group.hosts, key=order) for group in groups for name in group.names}
+
+
+def hosts_with(name: str) -> list[str]:
+    return _hosts_by_name().get(name, [])
+
+
+def removed_in(name: str, version: str) -> str | None:
+    """Given that ``version`` lacks the name: the first that did, if an older one had it."""
+    older = [each for each in hosts_with(name) if order(each) <= order(reference_version(version))]
+    if not older:
+        return None
+    later = (each for each in known().dsh if order(older[-1]) < order(each) <= order(version))
+    return next(later, version)

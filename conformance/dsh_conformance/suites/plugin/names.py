@@ -1,0 +1,34 @@
+"""The names of the traces of a check, and of the steps of its tour."""
+
+from enum import StrEnum
+
+INSTALL = "install"
+CONTROL = "control"
+CANARY = "canary"
+TOUR = "tour"
+HEADLESS_TOUR = "headless-tour"
+REOPEN = "reopen"
+REOPEN_WITHOUT = "reopen-without"
+UPGRADE = "upgrade"
+UPGRADE_CONTROL = "upgrade-control"
+
+
+def of_scenario(name: str) -> str:
+    return f"scenario-{name}"
+
+
+class Step(StrEnum):
+    """Besides these, each batch of tools and each command is a step."""
+
+    BOOT = "boot"
+    TEXT = "text"
+    BUILTIN_TOOL = "builtin-tool"
+    BRACES = "braces"
+    AFTER_BRACES = "after-braces"
+    CANCEL = "cancel"
+    MODEL_FAILURE = "model-failure"
+    COMPACTION = "compaction"
+    AFTER_COMPACTION = "after-compaction"
+    EXIT = "exit"
+    REOPENED = "reopened"
+    CANARY = "canary"

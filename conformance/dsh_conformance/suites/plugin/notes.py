@@ -1,0 +1,87 @@
+"""Records what the tour can see from outside the host: requests, files and standard error."""
+
+import hashlib
+import re
+
+from dsh_conformance.launch.harness import Harness
+from dsh_conformance.model import Ask
+from dsh_conformance.suites.plugin.workspace import CONTEXT, FILES, PROMPT_WORD, REPLY_WORD
+from dsh_conformance.system.diagnosis import telling_line
+
+MAX_FILES = 200
+_HOSTS_OWN_FILES = re.compile(
+    r"\.cache/|\.dsh/(logs/|settings\.|\.anonymous|\.credentials|profiles/\w+/(package|pnpm|cordis|compat))"
+)
+# The control may be from another day and another temporary directory.
+_VOLATILE = re.compile(r"dsh-conformance-\w+|[0-9a-f]{8}[0-9a-f-]*|\d+")
+
+
+def note_requests(harness: Harness, requests: list[Ask]) -> None:
+    """Hashes stand for the paragraphs, so that two runs can be compared without keeping any text."""
+
+    def paragraphs(asks: list[Ask]) -> list[str]:
+        read = [m for ask in asks for m in ask.messages if m.role not in ("assistant", "tool")]
+        texts = (block.replace(str(harness.bed.home.root), "") for m in read for block in m.blocks)
+        parts = {_VOLATILE.sub("#", part).strip() for text in texts for part in text.split("\n\n")}
+        encoded = (part.encode(errors="replace") for part in parts if part)
+        return sorted(hashlib.sha256(part).hexdigest()[:8] for part in encoded)
+
+    harness.note(
+        "tour/requests",
+        count=len(requests),
+        context=[name for name, word in CONTEXT.items() if any(word in r.text for r in requests)],
+        paragraphs=paragraphs(requests),
+        inFirst=paragraphs(requests[:1]),
+    )
+
+
+def note_files(harness: Harness) -> None:
+    found: dict[str, set[str]] = {}
+    for path in harness.bed.home.plugin_files():
+        name = path.relative_to(harness.home).as_posix()
+        if name.removeprefix("workspace/") in FILES or _HOSTS_OWN_FILES.match(name):
+            continue
+        with path.open("rb") as file:
+            content = file.read(2**20)
+        holds = {
+            "content": content.strip() not in (b"", b"[]", b"{}", b"null", b"0"),
+            "the prompts": PROMPT_WORD.encode() in content,
+            "the replies": REPLY_WORD.encode() in content,
+        }
+        # Redacted first: with its digits gone, a secret would no longer be recognised.
+        shown = _VOLATILE.sub("#", harness.redactor.line(name))
+        found.setdefault(shown, set()).update(what for what in holds if holds[what])
+    for name in sorted(found)[:MAX_FILES]:
+        harness.note("tour/file", path=name, holds=sorted(found[name]))
+
+
+def note_complaint(harness: Harness) -> None:
+    """Records what the last host printed about the plugin. A failed import shows nowhere else."""
+    plugin, processes = harness.subject, harness.bed.launcher.processes
+    if plugin is None or not processes:
+        return
+    folder = re.escape(f"/node_modules/{plugin.name}/")
+    modules = [*map(re.escape, plugin.modules), rf"file:\S*{folder}\S*"]
+    # As the host names a row. A frame of a stack that the plugin prints has no colon after it.
+    own_row = re.compile(rf"\(({'|'.join(modules)})\): ")
+    # Newer hosts list each row that did not activate, their own among them.
+    entries = re.split(r"(?m)^(?=[\w:.-]+ \(\S+\): )", processes[-1].stderr)
+    if said := next(filter(own_row.search, entries), None):
+        place = re.search(rf"{folder}([^\s:'\"]+:\d+)", said)
+        harness.note("host/said", error=telling_line(said), at=place[1] if place else None)
+
+
+def note_left_out(harness: Harness, began: int) -> None:
+    """Names the files that were not packed, but only those that the plugin asked for."""
+    if harness.subject is None or not harness.subject.left_out:
+        return
+    played = harness.recorder.since(began)
+    sought = {record["file"].rstrip("/") for record in played.all("watch/absent")}
+    errors = [record["error"] for record in played.records if record["error"]]
+    asked = set()
+    for name in map(harness.redactor.text, harness.subject.left_out):
+        asked |= {each for each in sought if f"{name}/".startswith(f"{each}/")}
+        if any(f"/{name}'" in error for error in errors):
+            asked.add(name)
+    if asked:
+        harness.note("tour/left-out", leftOut=sorted(asked))

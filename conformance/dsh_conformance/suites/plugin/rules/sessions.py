@@ -1,0 +1,115 @@
+"""Reopening a session: in a new process, without the plugin, and on the next host."""
+
+from collections.abc import Iterator
+
+from dsh_conformance.engine.assertions import given
+from dsh_conformance.engine.rule import (
+    FAIL,
+    WARN,
+    Finding,
+    NotApplicable,
+)
+from dsh_conformance.protocol.trace import Trace
+from dsh_conformance.suites.plugin import names, needs
+from dsh_conformance.suites.plugin.evidence import PluginEvidence, inactive
+from dsh_conformance.suites.plugin.rules.declare import rule
+from dsh_conformance.suites.plugin.sensors import Sensor
+
+_REMEDIES = {
+    "unknown to this harness": "Do not append event types of your own; keep such data in a file.",
+    "lacks an identified message": "Give every message an id, as createUserMessage does.",
+    "message source": "Use { kind: 'plugin', plugin: NAME } where session.header.version is below 4.",
+}
+
+
+def _reopens(seen: PluginEvidence, trace: Trace, how: str) -> Iterator[Finding]:
+    turn = trace.first("tour/turn")
+    failed = trace.first("scenario/failed")
+    if turn and turn["reason"] == "error" and not seen.failed_turns:
+        failed = turn
+    if failed:
+        error = failed["error"] or ""
+        remedy = next(
+            (r for words, r in _REMEDIES.items() if words in error),
+            "Log only what the host can read back.",
+        )
+        yield Finding(FAIL, f"{how}: {error}", remedy, [failed])
+
+
+@rule(
+    "session",
+    needs.loaded,
+    needs.a_whole_tour,
+    needs.a_completed_turn,
+    needs.a_reopened_session(names.REOPEN),
+    trace=names.REOPEN,
+)
+def reopens(seen: PluginEvidence) -> Iterator[Finding]:
+    """A session reopens in a new process, and takes another turn."""
+    return _reopens(seen, seen.trace(names.REOPEN), "the session cannot be reopened")
+
+
+@rule(
+    "session",
+    needs.loaded,
+    needs.a_whole_tour,
+    needs.a_completed_turn,
+    needs.a_reopened_session(names.REOPEN_WITHOUT),
+    trace=names.REOPEN_WITHOUT,
+)
+def reopens_without_the_plugin(seen: PluginEvidence) -> Iterator[Finding]:
+    """A session reopens after the plugin is removed."""
+    how = "without the plugin the session cannot be reopened"
+    return _reopens(seen, seen.trace(names.REOPEN_WITHOUT), how)
+
+
+def _older_version(seen: PluginEvidence) -> str:
+    return str(given(seen.trace(names.UPGRADE), "upgrade/from")["dsh"])
+
+
+@rule("upgrade", needs.an_upgrade, trace=names.UPGRADE)
+def session_reopens(seen: PluginEvidence) -> Iterator[Finding]:
+    """A session from the previous selected host reopens on this one."""
+    trace, old = seen.trace(names.UPGRADE), _older_version(seen)
+    control = seen.trace(names.UPGRADE_CONTROL)
+    if hosts_own := control.first("scenario/failed") or control.first("tour/turn", reason="error"):
+        raise NotApplicable(f"it fails without the plugin too: {hosts_own['error']}")
+    return _reopens(seen, trace, f"a session written on {old} cannot be reopened")
+
+
+@rule("upgrade", needs.an_upgrade, trace=names.UPGRADE)
+def plugin_still_loads(seen: PluginEvidence) -> Iterator[Finding]:
+    """Installed on the previous selected host, the plugin still loads on this one."""
+    trace, old = seen.trace(names.UPGRADE), _older_version(seen)
+    if (rows := trace.first("watch/rows")) is None:
+        raise NotApplicable("the host did not boot after the upgrade")
+    if lost := inactive(seen.packed["rows"], rows):
+        if companion := seen.inactive_companion(rows):
+            raise NotApplicable(f"its companion {companion} does not load after the upgrade")
+        cause = f"after an upgrade from {old} the host boots without {', '.join(lost)}"
+        remedy = f"Make sure that peerDependencies and engines.dsh admit {seen.dsh}."
+        yield Finding(FAIL, cause, remedy, [rows])
+
+
+@rule("upgrade", needs.loaded, needs.a_whole_tour, sees=[Sensor.MODEL_CALLS])
+def no_silent_loss(seen: PluginEvidence) -> Iterator[Finding]:
+    """What the plugin does on an older selected host, it does on this one."""
+    comparable = [
+        older
+        for older in seen.older
+        if older.is_loaded and older.tour.is_finished and not older.failed_turns
+    ]
+    if not comparable or seen.failed_turns:
+        raise NotApplicable("it needs two selected hosts on which the plugin's turns complete")
+    remedy = "See the api findings, or compare the hosts with `dsh-conformance diff`."
+    for older in reversed(comparable):
+        lost = older.effects_beyond(seen)
+        if seen.injected_paragraphs and seen.injected_paragraphs < older.injected_paragraphs:
+            missing = len(older.injected_paragraphs - seen.injected_paragraphs)
+            lost.append(f"adds {missing} more paragraphs to the model's requests")
+        if lost:
+            yield Finding(FAIL, f"on {older.dsh}, but not here, it {'; '.join(lost)}", remedy)
+            break
+    if gained := seen.effects_beyond(comparable[-1]):
+        cause = f"here, but not on {comparable[-1].dsh}, it {'; '.join(gained)}"
+        yield Finding(WARN, cause, "If that host is supported, make the plugin do it there too.")

@@ -1,0 +1,87 @@
+import re
+from collections.abc import Iterator
+
+from dsh_conformance.engine.rule import (
+    DOUBT,
+    FAIL,
+    WARN,
+    Finding,
+    fail_if,
+)
+from dsh_conformance.suites.plugin import needs
+from dsh_conformance.suites.plugin.evidence import PluginEvidence
+from dsh_conformance.suites.plugin.rules.declare import rule
+from dsh_conformance.suites.plugin.sensors import Sensor
+from dsh_conformance.suites.plugin.symptoms import (
+    BUG,
+    INCOMPLETE_PACKAGE,
+    is_bug_whatever_the_input,
+    member_gone_in,
+)
+from dsh_conformance.suites.plugin.tour import RUN_CODE
+
+_TOOL_NAME = re.compile(r"[\w-]{1,128}", re.ASCII)
+
+
+@rule("tools", needs.loaded)
+def schemas_are_valid(seen: PluginEvidence) -> Iterator[Finding]:
+    """Each tool has a name and parameters that a model's API accepts."""
+    for tool in seen.tour.all("tour/tool"):
+        where = [*seen.tour.all("watch/tool", tool=tool["tool"]), tool]
+        if not tool["takesObject"]:
+            cause = f"the parameters of {tool['tool']} are not a JSON Schema of type object"
+            yield Finding(FAIL, cause, "Give { type: 'object', properties: { ... } }.", where)
+        if not _TOOL_NAME.fullmatch(tool["tool"]):
+            cause = f"{tool['tool']!r} is not a valid name for a tool"
+            yield Finding(FAIL, cause, "Use only letters, digits, _ and -.", where)
+
+
+def _could_not_be_called(name: str, seen: PluginEvidence) -> bool:
+    tour = seen.tour
+    was_reached = tour.first("watch/tool-result", tool=name) or tour.first(
+        "tour/tool-waited", tool=name
+    )
+    return (
+        not was_reached and tour.first("watch/tool-result", tool=RUN_CODE, isError=True) is not None
+    )
+
+
+@rule("tools", needs.loaded, sees=[Sensor.TOOLS])
+def work(seen: PluginEvidence) -> Iterator[Finding]:
+    """The host accepts each tool's output. A tool may decline made-up arguments."""
+    tour = seen.tour
+    for name in (tool["tool"] for tool in tour.all("tour/tool")):
+        where = tour.all("watch/tool", tool=name)
+        for result in tour.all("watch/tool-result", tool=name, code="INVALID_TOOL_OUTPUT"):
+            yield Finding(
+                FAIL, result["error"], "Make the value fit output.schema.", [*where, result]
+            )
+        for thrown in tour.all("watch/tool-threw", tool=name):
+            error = thrown["error"]
+            since = member_gone_in(seen, error)
+            certain = is_bug_whatever_the_input(seen, error) or bool(
+                INCOMPLETE_PACKAGE.search(error)
+            )
+            if certain or "Cannot read prop" in error:
+                yield Finding(
+                    fail_if(certain), f"{name} threw {error}", "Fix the tool.", [thrown], since
+                )
+        if _could_not_be_called(name, seen):
+            yield Finding(
+                DOUBT, f"{name} could not be called: this host runs no code for `run_code`"
+            )
+        for waited in tour.all("tour/tool-waited", tool=name):
+            remedy = "If it waits for a person or a server, accept this finding."
+            yield Finding(WARN, f"{name} had not answered after 5 s", remedy, [*where, waited])
+
+
+@rule("commands", needs.loaded, sees=[Sensor.COMMANDS])
+def run(seen: PluginEvidence) -> Iterator[Finding]:
+    """Each slash command runs without throwing."""
+    own = seen.added("tour/offered", "commands")
+    for result in seen.tour.all("command/result", result="threw"):
+        if result["command"] in own:
+            cause = f"/{result['command']} threw {result['error']}"
+            remedy = "Return { kind: 'success' } or { kind: 'error', text }."
+            harm = bool(BUG.search(cause) or INCOMPLETE_PACKAGE.search(cause))
+            yield Finding(fail_if(harm), cause, remedy, [result], member_gone_in(seen, cause))

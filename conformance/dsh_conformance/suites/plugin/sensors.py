@@ -1,0 +1,77 @@
+"""The probe's sensors. Each must see the canary on a host before a rule may rest on it there."""
+
+from collections.abc import Callable
+from enum import Enum
+
+from dsh_conformance.protocol.trace import Record, Trace
+
+
+class Sensor(Enum):
+    ROWS = "rows"
+    FIBERS = "fibers"
+    LISTENERS = "listeners"
+    LISTENER_ERRORS = "errors in listeners"
+    WATERFALLS = "waterfalls"
+    EVENT_NAMES = "the host's event names"
+    MEMBERS = "missing members"
+    HOST_ERRORS = "errors of the host's methods"
+    LOG = "the log"
+    TOOLS = "tools"
+    COMMANDS = "commands"
+    FILES = "missing files"
+    MODEL_CALLS = "model calls"
+    UNHANDLED = "unhandled errors"
+
+
+def _placed(records: list[Record]) -> bool:
+    """A sensor that cannot place what it sees in the plugin would take it for the host's."""
+    return any(record["at"] for record in records)
+
+
+def _sees_members(trace: Trace) -> bool:
+    missing = {record["member"] for record in trace.all("watch/missing")}
+    return {f"{owner}.canaryMember" for owner in ("Session", "Agent", "tools")} <= missing
+
+
+def _sees_fibers(trace: Trace) -> bool:
+    pending = trace.first("watch/fiber", own=True, state="pending", waitsFor=["canaryService"])
+    return bool(pending) and _placed(trace.all("watch/fiber", own=True, child=True, state="failed"))
+
+
+def _sees_event_names(trace: Trace) -> bool:
+    names = {name for record in trace.all("host/events") for name in record["names"]}
+    return {"session/event", "agent/pre-step"} <= names
+
+
+_TESTS: dict[Sensor, Callable[[Trace], object]] = {
+    Sensor.ROWS: lambda trace: any("canary" in rows["active"] for rows in trace.all("watch/rows")),
+    Sensor.FIBERS: _sees_fibers,
+    Sensor.LISTENERS: lambda trace: _placed(trace.all("watch/listener-ran", event="session/event")),
+    Sensor.LISTENER_ERRORS: lambda trace: _placed(trace.all("watch/listener-threw")),
+    Sensor.WATERFALLS: lambda trace: any(
+        tally["nexts"] for tally in trace.all("watch/waterfall", event="agent/pre-step")
+    ),
+    Sensor.EVENT_NAMES: _sees_event_names,
+    Sensor.MEMBERS: _sees_members,
+    Sensor.HOST_ERRORS: lambda trace: trace.first("watch/host-threw", member="tools.register"),
+    Sensor.LOG: lambda trace: any(
+        "logs on purpose" in record["error"] for record in trace.all("watch/logged", level="error")
+    ),
+    Sensor.TOOLS: lambda trace: (
+        trace.first("watch/tool-threw", tool="canary")
+        and trace.first("watch/tool-result", tool="canary", isError=True)
+    ),
+    Sensor.COMMANDS: lambda trace: trace.first("command/result", command="canary", result="threw"),
+    Sensor.FILES: lambda trace: trace.first("watch/absent", file="canary-file"),
+    Sensor.MODEL_CALLS: lambda trace: (
+        trace.first("subject/llm-end", reason="stop")
+        and trace.first("model/request", byPlugin=True)
+    ),
+    Sensor.UNHANDLED: lambda trace: _placed(trace.all("watch/unhandled")),
+}
+
+
+def blind_sensors(control: Trace, canary: Trace) -> set[Sensor]:
+    """The canary loads in the control's last boot, and misbehaves in a trace of its own."""
+    both = Trace("", (*control.records, *canary.records))
+    return {sensor for sensor, sees in _TESTS.items() if not sees(both)}

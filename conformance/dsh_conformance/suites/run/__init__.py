@@ -1,0 +1,1 @@
+"""What `run` plays and judges: every area, with its deviations and snapshots."""

@@ -1,0 +1,56 @@
+"""The traces of a cell of `run`, with the contracts and deviations that apply to it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from dsh_conformance.engine.evidence import Evidence
+from dsh_conformance.engine.expectations import Expected
+from dsh_conformance.engine.play import host_started, why_never_started
+from dsh_conformance.engine.rule import NotApplicable, Rule
+from dsh_conformance.suites.run import catalog
+from dsh_conformance.suites.run.deviations import deviations
+from dsh_conformance.versions import reference_version
+
+
+class RunEvidence(Evidence):
+    stale_expectation_fails = True
+
+    def rules(self) -> Sequence[Rule[Evidence]]:
+        has_subject = self.report.subject is not None
+        chosen = catalog.rules_for(self.cell.only, has_subject=has_subject)
+        return [
+            replace(rule, needs=(_host_cannot_start,)) if self._is_excused(rule) else rule
+            for rule in chosen
+        ]
+
+    def expectations(self) -> Sequence[Expected]:
+        return [e for e in deviations().contract if e.covers(self.cell, self.reference())]
+
+    def reference(self) -> str:
+        return reference_version(self.dsh)
+
+    def why_unjudged(self) -> str | None:
+        return self._never_started
+
+    def surprise(self) -> str | None:
+        if self._known_not_to_start and host_started(self.traces):
+            return f"the host ran, against its known deviation: {self._known_not_to_start}"
+        return None
+
+    def _is_excused(self, rule: Rule[Evidence]) -> bool:
+        needs_host = any(catalog.SCENARIOS[name].needs_host for name in rule.traces)
+        return bool(needs_host and self._never_started and self._known_not_to_start)
+
+    @cached_property
+    def _never_started(self) -> str | None:
+        return why_never_started(self.traces)
+
+    @cached_property
+    def _known_not_to_start(self) -> str | None:
+        entries = (e for e in deviations().no_start if e.covers(self.cell, self.reference()))
+        return next((entry.reason for entry in entries), None)
+
+
+def _host_cannot_start(_: Evidence) -> None:
+    raise NotApplicable("the host cannot start")

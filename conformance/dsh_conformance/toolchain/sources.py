@@ -1,0 +1,124 @@
+"""What a host's own files say: its packages, their exports, and the events that they dispatch.
+
+They are read, not imported: importing every package takes seconds and has side effects.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from dsh_conformance.toolchain.cell import Dsh
+
+SCOPE = "node_modules/@deepseek-ai"
+
+_EXPORT = re.compile(
+    r"""\nexport\s*(?:
+        \{(?P<list>[^}]*)\}
+      | \*\s*as\s+(?P<namespace>[\w$]+)
+      | \*\s*from\s*["'](?P<everything>[^"']+)["']
+      | (?P<default>default)\b
+      | (?:async\s+)?(?:function\s*\*?|class|const|let|var)\s*(?P<declared>[\w$]+)
+    )""",
+    re.VERBOSE,
+)
+_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+_EVENT_NAME = re.compile(r'"([a-z][\w-]*+(?:/[\w-]++)++)"')
+# What stands before an event's name: a dispatching call, or the list of arguments for one.
+_DISPATCH = re.compile(
+    r"""(?: \b(?:emit|parallel|serial|bail|waterfall|dispatch)\w*\(
+          | [aA]rgs\s*=\s*\[
+          | \[\s*(?=[\w.]*[cC]arrier) )
+        (?: [^()"'`;{}] | \([^()"]*\) | "(?:emit|parallel|serial|bail|waterfall)" )*$""",
+    re.VERBOSE,
+)
+
+
+def package_directories(dsh: Dsh) -> dict[str, Path]:
+    """The host's own packages, wherever npm, pnpm or the wheel put them; the nearest wins."""
+    command = Path(dsh.tree, SCOPE, "dsh").resolve()
+    scopes = [
+        Path(dsh.tree, "node_modules/.pnpm", SCOPE),
+        Path(dsh.tree, SCOPE),
+        command.parent,
+        command / SCOPE,
+    ]
+    found = {path.parent.name: path.parent for s in scopes for path in s.glob("*/package.json")}
+    return {f"@deepseek-ai/{name}": found[name] for name in sorted(found)}
+
+
+def places(dsh: Dsh) -> list[Path]:
+    """What a host needs to read: its tree, and the project that its package is linked from."""
+    entry = Path(dsh.entry).resolve()
+    if entry.is_relative_to(dsh.tree):
+        return [Path(dsh.tree)]
+    projects = [folder for folder in entry.parents if (folder / "node_modules").is_dir()]
+    return [Path(dsh.tree), entry.parent.parent, *projects]
+
+
+def manifest_of(directory: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, RecursionError):
+        text = (directory / "package.json").read_text(encoding="utf-8-sig")
+        return msgspec.json.decode(text, type=dict[str, Any])
+    return {}
+
+
+def package_versions(dsh: Dsh) -> dict[str, str]:
+    packages = package_directories(dsh).items()
+    return {name: str(manifest_of(path).get("version", "unreadable")) for name, path in packages}
+
+
+def modules(dsh: Dsh) -> dict[str, Path]:
+    """Each specifier that a plugin can import, with its file. Browser bundles are left out."""
+    return {
+        name + subpath.removeprefix("."): file
+        for name, directory in package_directories(dsh).items()
+        for subpath, target in entry_points(manifest_of(directory))
+        if subpath != "./client"
+        and (file := directory / target).suffix in (".js", ".mjs")
+        and file.is_file()
+    }
+
+
+def entry_points(manifest: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each subpath of a package, with the file that importing it loads."""
+    exported = manifest.get("exports") or manifest.get("main") or "index.js"
+    if not isinstance(exported, dict) or not all(key.startswith(".") for key in exported):
+        exported = {".": exported}
+    for subpath, target in exported.items():
+        while isinstance(target, dict):
+            target = next((target[c] for c in target if c in ("node", "import", "default")), None)
+        if isinstance(target, str):
+            yield subpath, target
+
+
+def exports_of(file: Path, importable: Mapping[str, Path], seen: tuple[Path, ...] = ()) -> set[str]:
+    names: set[str] = set()
+    for found in _EXPORT.finditer("\n" + file.read_text(encoding="utf-8-sig", errors="replace")):
+        if specifier := found["everything"]:
+            other = (importable.get(specifier) or file.parent / specifier).resolve()
+            if other.is_file() and other not in seen:
+                names |= exports_of(other, importable, (*seen, other)) - {"default"}
+        else:
+            listed = _COMMENT.sub("", found[found.lastgroup or 0]).split(",")
+            names |= {item.split()[-1] for item in listed if item.strip()}
+    return names
+
+
+def dispatched_events(dsh: Dsh) -> set[str]:
+    """Also those that no short run would trigger."""
+    events = set()
+    for directory in package_directories(dsh).values():
+        for file in directory.glob("lib/*.js"):
+            if not file.name.startswith(("client", "typert.")):
+                text = file.read_text(encoding="utf-8", errors="replace")
+                for name in _EVENT_NAME.finditer(text):
+                    start = name.start()
+                    if name[1] not in events and _DISPATCH.search(
+                        text[max(start - 160, 0) : start]
+                    ):
+                        events.add(name[1])
+    return events
