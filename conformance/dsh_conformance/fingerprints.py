@@ -8,7 +8,7 @@ from pathlib import Path
 from dsh_conformance.bundled import bundled
 
 _PACKAGE = Path(__file__).parent
-_OWN_PLUGINS = ("canary", "reference-memory", "reference-observer")
+_OWN_PLUGINS = ("sensor-test", "reference-memory", "reference-observer")
 _SOURCE = {".py", ".toml", ".txt", ".js", ".mjs", ".cjs", ".json", ".yml"}
 
 

@@ -80,7 +80,7 @@ def test_no_rule_passes_on_a_missing_or_cut_trace(healthy):
     ],
 )
 def test_a_rule_needs_its_sensor_to_have_seen_the_canary(healthy, kind, rule):
-    blinded = verdicts(healthy | {"canary": edited(healthy["canary"], drop_all(kind))})
+    blinded = verdicts(healthy | {"sensor-test": edited(healthy["sensor-test"], drop_all(kind))})
     assert (verdicts(healthy)[rule], blinded[rule]) == ("pass", "inconclusive")
     assert blinded["turns.complete"] == "pass"
 
@@ -133,7 +133,7 @@ def test_a_control_that_stalled_is_not_kept(healthy, tmp_path, monkeypatch):
     cell = real_cell()
     monkeypatch.setattr(cache, "scratch", lambda name: tmp_path / name)
     stored = control.StoredControl(cell, [])
-    sound = {name: healthy[name] for name in ("control", "canary")}
+    sound = {name: healthy[name] for name in ("control", "sensor-test")}
     stored.offer(sound | {"control": edited(sound["control"], drop(at("process/drained")))})
     assert stored.load() is None
     stored.offer(sound)
@@ -223,12 +223,12 @@ def test_a_companion_that_the_gate_refused_is_named(cli, tmp_path):
     )
 
 
+@samples
 def test_an_accept_is_stale_only_if_no_selected_host_needs_it(cli, tmp_path):
-    entries = (
-        f'[[accept]]\nid = "{id_}"\nreason = "r"\n' for id_ in ("load.rows-activate", "tools.work")
-    )
+    needed = ["load.rows-activate", "api.members-exist"]
+    entries = (f'[[accept]]\nid = "{id_}"\nreason = "r"\n' for id_ in (*needed, "tools.work"))
     (tmp_path / "config.toml").write_text("".join(entries))
     outcome = cli("check", FIXTURES / "plugins/settings-register", "--config", "config.toml")
     older, newer = map(findings, outcome.report["cells"])
-    assert (outcome.code, list(older), list(newer)) == (0, ["tools.work"], ["load.rows-activate"])
+    assert (outcome.code, list(older), list(newer)) == (0, ["tools.work"], needed)
     assert "stale" in older["tools.work"]["message"]

@@ -116,7 +116,7 @@ def test_the_compile_cache_does_not_grow_for_ever(empty_cache, monkeypatch):
 
 def test_a_warm_cache_starts_no_installer(monkeypatch):
     warm = [real_cell(), real_cell("0.1.0-rc.8", "25")]
-    monkeypatch.delattr("dsh_conformance.hosts.tools.Process")
+    monkeypatch.delattr("dsh_conformance.toolchain.tools.Process")
     assert [real_cell("pypi:0.2.1rc2", "v22.22.2"), real_cell("npm:0.1.0-rc.8", "25.8")] == warm
 
 

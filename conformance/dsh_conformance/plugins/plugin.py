@@ -12,7 +12,7 @@ class Plugin(msgspec.Struct, frozen=True, kw_only=True):
     version: str
     tarball: str | None = None
     bundled: str | None = None
-    """Its path in the repository, such as ``fixtures/canary``."""
+    """Its path in the repository, such as ``fixtures/sensor-test``."""
     rows: list[str]
     """The ids of the rows that its bundle patch inserts; a row need not have one."""
     modules: list[str]

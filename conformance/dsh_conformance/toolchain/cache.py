@@ -9,7 +9,6 @@ from pathlib import Path
 from uuid import uuid4
 
 import filelock
-import platformdirs
 
 from dsh_conformance.console import tell
 from dsh_conformance.errors import InstallError
@@ -25,6 +24,8 @@ _in_use: set[Path] = set()
 
 
 def root() -> Path:
+    import platformdirs  # only the commands that start hosts need it
+
     chosen = os.environ.get("DSH_CONFORMANCE_CACHE")
     base = Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("dsh-conformance")
     # The variable may name a directory that holds other things too, and prune deletes.

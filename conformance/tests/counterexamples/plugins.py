@@ -19,6 +19,8 @@ class Unruly:
     hosts: tuple = (NEWEST,)
 
 
+UNMET_SCENARIO = '[[scenario]]\nname = "mine"\nstep = [{ prompt = "Hi", model_sees = ["absent"] }]'
+GREETING = "content: [{ type: 'text', text: 'hi' }]"
 OWN_ROW = "- insert: [{id: sample, name: dsh-sample}]\n"
 SPAWN = "process.getBuiltinModule('child_process').spawn"
 UNRULY = {
@@ -122,7 +124,7 @@ UNRULY = {
         "turns.keep-the-hosts-context",
         "ctx.on('agent/created', ({ agent }) => { agent.ctx.tools.restrict({ allow: ['read', 'write'] }) })\n"
         + after_next(
-            "return { ...step, messages: step.messages.map((m) => ({ ...m, content: [{ type: 'text', text: 'hi' }] })) }"
+            f"return {{ ...step, messages: step.messages.map((m) => ({{ ...m, {GREETING} }})) }}"
         ),
     ),
     "has a broken tool in code mode": Unruly(
@@ -132,8 +134,6 @@ UNRULY = {
     ),
     "fails its own scenario": Unruly(
         "scenario.mine",
-        files={
-            "dsh-conformance.toml": '[[scenario]]\nname = "mine"\nstep = [{ prompt = "Hi", model_sees = ["absent"] }]'
-        },
+        files={"dsh-conformance.toml": UNMET_SCENARIO},
     ),
 }

@@ -29,7 +29,7 @@ def play(harness: Harness, add_companions: Callable[[Harness], None]) -> dict[st
     def take_the_tour() -> None:
         add_companions(harness)
         tour.take(harness, None)
-        harness.add_subject(read_bundled("fixtures/canary"))
+        harness.add_subject(read_bundled("fixtures/sensor-test"))
         tour.reopen(harness)
         harness.note("host/events", names=sorted(sources.dispatched_events(harness.bed.cell.dsh)))
 
@@ -42,12 +42,14 @@ def play(harness: Harness, add_companions: Callable[[Harness], None]) -> dict[st
 
 def _let_the_canary_misbehave(harness: Harness) -> None:
     with suppress(RefusedError):  # a host that lacks a service still shows the other sensors
-        tour.step(harness, Step.CANARY, "canary-misbehave", Reply(ToolCall("canary")), ANSWER)
+        tour.step(
+            harness, Step.CANARY, "sensor-test-misbehave", Reply(ToolCall("sensor-test")), ANSWER
+        )
     with suppress(RefusedError):
-        harness.command("/canary")
+        harness.command("/sensor-test")
     harness.host.call(actions.WatchReport())
     with suppress(HostGoneError, RefusedError):
-        tour.step(harness, Step.CANARY, "canary-reject")
+        tour.step(harness, Step.CANARY, "sensor-test-reject")
 
 
 class StoredControl:

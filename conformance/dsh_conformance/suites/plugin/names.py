@@ -4,7 +4,7 @@ from enum import StrEnum
 
 INSTALL = "install"
 CONTROL = "control"
-CANARY = "canary"
+CANARY = "sensor-test"
 TOUR = "tour"
 HEADLESS_TOUR = "headless-tour"
 REOPEN = "reopen"
@@ -31,4 +31,4 @@ class Step(StrEnum):
     AFTER_COMPACTION = "after-compaction"
     EXIT = "exit"
     REOPENED = "reopened"
-    CANARY = "canary"
+    CANARY = "sensor-test"

@@ -60,7 +60,7 @@ def sensors(*needed: Sensor) -> Need[PluginEvidence]:
             unattached = seen.control.all("watch/unattached")
             why = "".join(f"; {record['part']}: {record['error']}" for record in unattached)
             raise Inconclusive(
-                f"on this host the sensor for {' and for '.join(blind)} did not see the canary{why}"
+                f"on this host the sensor for {' and for '.join(blind)} failed its test{why}"
             )
 
     return need

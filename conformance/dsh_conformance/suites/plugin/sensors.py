@@ -30,11 +30,11 @@ def _placed(records: list[Record]) -> bool:
 
 def _sees_members(trace: Trace) -> bool:
     missing = {record["member"] for record in trace.all("watch/missing")}
-    return {f"{owner}.canaryMember" for owner in ("Session", "Agent", "tools")} <= missing
+    return {f"{owner}.noSuchMember" for owner in ("Session", "Agent", "tools")} <= missing
 
 
 def _sees_fibers(trace: Trace) -> bool:
-    pending = trace.first("watch/fiber", own=True, state="pending", waitsFor=["canaryService"])
+    pending = trace.first("watch/fiber", own=True, state="pending", waitsFor=["noSuchService"])
     return bool(pending) and _placed(trace.all("watch/fiber", own=True, child=True, state="failed"))
 
 
@@ -44,7 +44,9 @@ def _sees_event_names(trace: Trace) -> bool:
 
 
 _TESTS: dict[Sensor, Callable[[Trace], object]] = {
-    Sensor.ROWS: lambda trace: any("canary" in rows["active"] for rows in trace.all("watch/rows")),
+    Sensor.ROWS: lambda trace: any(
+        "sensor-test" in rows["active"] for rows in trace.all("watch/rows")
+    ),
     Sensor.FIBERS: _sees_fibers,
     Sensor.LISTENERS: lambda trace: _placed(trace.all("watch/listener-ran", event="session/event")),
     Sensor.LISTENER_ERRORS: lambda trace: _placed(trace.all("watch/listener-threw")),
@@ -58,11 +60,13 @@ _TESTS: dict[Sensor, Callable[[Trace], object]] = {
         "logs on purpose" in record["error"] for record in trace.all("watch/logged", level="error")
     ),
     Sensor.TOOLS: lambda trace: (
-        trace.first("watch/tool-threw", tool="canary")
-        and trace.first("watch/tool-result", tool="canary", isError=True)
+        trace.first("watch/tool-threw", tool="sensor-test")
+        and trace.first("watch/tool-result", tool="sensor-test", isError=True)
     ),
-    Sensor.COMMANDS: lambda trace: trace.first("command/result", command="canary", result="threw"),
-    Sensor.FILES: lambda trace: trace.first("watch/absent", file="canary-file"),
+    Sensor.COMMANDS: lambda trace: trace.first(
+        "command/result", command="sensor-test", result="threw"
+    ),
+    Sensor.FILES: lambda trace: trace.first("watch/absent", file="no-such-file"),
     Sensor.MODEL_CALLS: lambda trace: (
         trace.first("subject/llm-end", reason="stop")
         and trace.first("model/request", byPlugin=True)
