@@ -9,7 +9,7 @@ from dsh_conformance.bundled import bundled
 
 _PACKAGE = Path(__file__).parent
 _OWN_PLUGINS = ("sensor-test", "reference-memory", "reference-observer")
-_SOURCE = {".py", ".toml", ".txt", ".js", ".mjs", ".cjs", ".json", ".yml"}
+_SOURCE = {".py", ".toml", ".txt", ".js", ".mjs", ".cjs", ".json", ".yml", ".sh"}
 
 
 def _hash(roots: Iterable[Path]) -> str:

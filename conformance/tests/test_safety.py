@@ -8,11 +8,16 @@ from pathlib import Path
 
 import pytest
 
+from dsh_conformance.launch.harness import Harness
+from dsh_conformance.launch.testbed import open_testbed
+from dsh_conformance.model import Reply, ToolCall
 from dsh_conformance.redaction import Redactor
 from dsh_conformance.system import seatbelt
 from dsh_conformance.system.limits import Address, Limits
+from dsh_conformance.toolchain.settings import Settings
 from support import machines
 from support.command import NEWEST, ONE_CELL, PROGRAM, environment, processes_in, wait_until
+from support.hosts import real_cell
 from support.plugins import applying, command, findings, on_event, tool, write_plugin
 from support.variants import FIXTURES
 
@@ -265,3 +270,12 @@ def test_the_macos_profile_quotes_paths_and_admits_the_model_last():
         '(deny network-outbound (remote ip "localhost:5432"))',
         '(allow network-outbound (remote ip "localhost:81"))',
     ]
+
+
+@pytest.mark.parametrize("version", [NEWEST, pytest.param("0.1.0-rc.8", marks=samples)])
+def test_the_hosts_shell_works_and_is_confined(home, version):
+    line = f"echo $((6 * 7)) > answer; cat answer; rm {home}/notes/diary.txt"
+    with open_testbed(real_cell(version), Settings(), "test") as bed:
+        call = ToolCall("bash", {"command": line, "description": "Tries the shell."})
+        (result,) = Harness(bed).turn("Run it", Reply(call), "Done.").tool_results
+    assert ("42" in result, (home / "notes/diary.txt").exists()) == (True, True), result

@@ -1,8 +1,11 @@
 """The folders of a throwaway home."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
+
+from dsh_conformance.bundled import bundled
 
 
 class Home:
@@ -15,8 +18,11 @@ class Home:
         self.trace = root / "trace.jsonl"
         self.servers = root / "servers"
         """Where the guard lists the launch's own ports, if the confinement cannot tell them."""
-        for directory in (self.dsh, self.workspace, self.temp):
+        self.stand_ins = root / "bin"
+        """Programs that take the place of those which cannot run confined."""
+        for directory in (self.dsh, self.workspace, self.temp, self.stand_ins):
             directory.mkdir(parents=True)
+        shutil.copyfile(bundled("probes/bwrap.sh"), self.stand_ins / "bwrap").chmod(0o755)
         for file in (self.trace, self.servers):
             file.touch()
         # The host looks upwards for a project root; without one here it could adopt the user's.

@@ -16,6 +16,7 @@ from dsh_conformance.launch.recorder import Recorder
 from dsh_conformance.launch.script import ModelScript
 from dsh_conformance.protocol import launch, overlay
 from dsh_conformance.protocol.overlay import Row
+from dsh_conformance.system.confinement import Confinement, Unconfined
 from dsh_conformance.system.diagnosis import ending
 from dsh_conformance.system.limits import Address, Limits, program_places
 from dsh_conformance.system.process import Process, Refusal
@@ -58,7 +59,7 @@ class Launcher:
         is_foreign = self.holds_foreign_code or self.cell.dsh.source == "directory"
         confinement = confinement_for(self._settings, foreign_code=is_foreign)
         limits = self._limits(extras)
-        environment = self._environment(extras, limits, confinement.knows_own_servers)
+        environment = self._environment(extras, limits, confinement)
         try:
             process = Process(
                 argv, environment, self._home.workspace, confinement, limits, self._note_refusal
@@ -137,20 +138,25 @@ class Launcher:
             tuple(write), tuple(read), connect, extras.is_download, unreported=(compiled,)
         )
 
-    def _environment(self, extras: Extras, limits: Limits, knows_servers: bool) -> dict[str, str]:
+    def _environment(
+        self, extras: Extras, limits: Limits, confinement: Confinement
+    ) -> dict[str, str]:
         """It is built from nothing, so no variable of the user's reaches the host."""
         home, node = self._home, Path(self.cell.node.binary)
         described = launch.Launch(
             trace=str(home.trace),
             root=str(home.root),
             allow=[launch.Allowed(each.host, each.port, each.resolved) for each in limits.connect],
-            server_list=None if knows_servers else str(home.servers),
+            server_list=None if confinement.knows_own_servers else str(home.servers),
             watch=extras.watch,
         )
         scripts = (str(bundled(script)) for script in ("probes/guard.cjs", *extras.preload))
+        path = [str(node.parent), *npm.tool_path(), os.defpath]
+        if not isinstance(confinement, Unconfined):
+            path.insert(0, str(home.stand_ins))
         environment: dict[str, str | None] = {
             **launch.home_variables(home.user, home.temp),
-            "PATH": os.pathsep.join([str(node.parent), *npm.tool_path(), os.defpath]),
+            "PATH": os.pathsep.join(path),
             "NODE_OPTIONS": " ".join(
                 f"--require {json.dumps(s, ensure_ascii=False)}" for s in scripts
             ),

@@ -52,9 +52,8 @@ class Packer:
     def download_dependencies(self, root: Path) -> None:
         """So that a build which installs them finds them at hand. No script runs meanwhile."""
         environment = registry.variables() | self._environment(npm.NO_SCRIPTS)
-        limits = Limits(
-            (self._workspace,), (*cache.programs(), *registry.files()), is_download=True
-        )
+        read = (*cache.programs(), *registry.files())
+        limits = Limits((self._workspace,), read, is_download=True, unreported=(cache.compiled(),))
         command = ["install", "--no-frozen-lockfile"] if self._with_pnpm else ["install", "--force"]
         self._run("download what the build installs", command, root, environment, limits)
 
