@@ -49,6 +49,8 @@ def _parse(line: bytes) -> dict[str, Any]:
         return {}
     except RecursionError:
         raise UnjudgedLogError("a line is nested too deeply to read") from None
+    except MemoryError:
+        raise UnjudgedLogError("a line needs more memory than there is") from None
 
 
 class Rows:
