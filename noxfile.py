@@ -74,9 +74,7 @@ def gate(session: nox.Session) -> None:
 
 
 @nox.session
-@nox.parametrize(
-    "node", [*KNOWN["default_nodes"], "bundled"], ids=[*KNOWN["default_nodes"], "bundled"]
-)
+@nox.parametrize("node", [*KNOWN["nodes"], "bundled"], ids=[*KNOWN["nodes"], "bundled"])
 def matrix(session: nox.Session, node: str) -> None:
     """Every known DSH on one Node."""
     _install(session)

@@ -15,7 +15,8 @@ function around(owner, name, replacement) {
   }
   // Symbols tell util.promisify how to shape the results.
   for (const symbol of Object.getOwnPropertySymbols(original)) Reflect.set(replaced, symbol, original[symbol])
-  owner[name] = replaced
+  // Node 26 has methods that cannot be assigned to, but can be defined anew.
+  if (!Reflect.set(owner, name, replaced)) Reflect.defineProperty(owner, name, { value: replaced })
 }
 
 module.exports = { around }

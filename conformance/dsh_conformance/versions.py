@@ -52,7 +52,7 @@ def order(version: str) -> Version:
 
 
 def reference_version(version: str) -> str:
-    """The known version that a version is judged against: itself, or the nearest older one."""
+    """The known version that is nearest by number: the version itself, or else an older one."""
     candidates = sorted(known().dsh, key=order)
     older = [candidate for candidate in candidates if order(candidate) <= order(version)]
     return older[-1] if older else candidates[0]

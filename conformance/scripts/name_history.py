@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dsh_conformance.engine.job import CellWork, PlannedCell
 from dsh_conformance.engine.play import play_scenarios
 from dsh_conformance.report.store import pretty
+from dsh_conformance.suites import history
 from dsh_conformance.suites.host import surface
-from dsh_conformance.suites.plugin import history
 from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.versions import known
 

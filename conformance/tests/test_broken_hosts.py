@@ -170,7 +170,7 @@ def test_a_host_that_hangs_at_boot_is_ended_with_its_children(cli, host_copy, tm
     assert (processes_in(temp), list(temp.iterdir())) == ([], [])
 
 
-def test_an_unseen_version_is_judged_against_the_nearest_older_one(cli, host_copy):
+def test_an_unseen_version_is_judged_against_the_host_that_it_resembles(cli, host_copy):
     host_copy.replace("dsh", f'"version": "{NEWEST}"', '"version": "0.3.0-next.1"', "package.json")
     host_copy.replace("dsh-llm-deepseek", "replayState: replayState(", "novelty: replayState(")
     outcome = run_on(cli, host_copy, "--only", "llm", "--only", "pre-step")

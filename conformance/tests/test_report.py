@@ -32,7 +32,7 @@ def shard(tmp_path, gate):
 def test_the_stored_evidence_is_a_green_report_of_every_known_host():
     stored, judged = store.load(EVIDENCE).report, merged([EVIDENCE]).report
     assert (stored.exit_code, judged.exit_code) == (0, 0)
-    matrix = product(known().dsh, known().nodes.values())
+    matrix = product(known().dsh, map(known().nodes.get, known().default_nodes))
     assert [(cell.dsh, cell.node) for cell in stored.cells] == list(matrix), "run: nox -s evidence"
 
 

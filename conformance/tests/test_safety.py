@@ -245,6 +245,11 @@ def test_secrets_and_unpublished_names_stay_out_of_every_output(check):
         ("口令", "的口令是", "的[s]是"),
         ("p@ss word", "?p=p%40ss+word&q=p%40ss%20word", "?p=[s]&q=[s]"),
         ("first line\nsecond line", "'first line\\n' + 'second line'", "'[s]\\n' + '[s]'"),
+        (
+            "https://team4kq9z.example.invalid/",
+            "team4kq9z.example.invalid:443",
+            "[s].example.invalid:443",
+        ),
         ("key1aaaaaa,key2bbbbbb", "tried key2bbbbbb", "tried [s]"),
     ],
 )

@@ -1,6 +1,7 @@
 // Records what the host announces. Only the fields named here ever reach a trace.
+
+import { committedEvents, toolCallId } from '../host-api.cjs'
 import { record } from '../record.cjs'
-import { committedEvents, toolCallId } from './host-api.mjs'
 import { labelOf, messageLabels } from './labels.mjs'
 
 /** @import { Context, Session, SessionEvent } from './types.mjs' */

@@ -1,6 +1,7 @@
 // Listeners that behave as a plugin's might. Each acts on one session and returns its disposer.
+
+import { committedEvents, having, injectedSource, PLUGIN_SOURCE, userMessage } from '../host-api.cjs'
 import { record } from '../record.cjs'
-import { committedEvents, having, injectedSource, PLUGIN_SOURCE, userMessage } from './host-api.mjs'
 import { labelOf, messageLabels, sessionLabels } from './labels.mjs'
 import { hold, reach } from './latches.mjs'
 import { callModel } from './llm.mjs'

@@ -1,9 +1,9 @@
 // The start and the end of the plugin tree, as a plugin meets them.
 import nodeModule from 'node:module'
 import { setImmediate as nextTick } from 'node:timers/promises'
+import { rootOf, service } from '../host-api.cjs'
 import { preloaded } from '../launch.cjs'
 import { record } from '../record.cjs'
-import { service } from './host-api.mjs'
 import { latch } from './latches.mjs'
 
 /** @import { Actions, Context } from './types.mjs' */
@@ -44,7 +44,7 @@ export const lifecycleActions = (ctx) => ({
 
   async HostDisposed() {
     await latch('disposed').promise
-    await ctx.root.fiber.await()
+    await rootOf(ctx).fiber.await()
   },
 
   HostExit: () => void service(ctx, 'appExit')(0),

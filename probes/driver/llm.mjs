@@ -1,7 +1,7 @@
 // Calls `llm.stream` as a plugin would, and records the shape of what comes back.
 import { once } from 'node:events'
+import { defaultRoute, having, service, userMessage } from '../host-api.cjs'
 import { describe, record } from '../record.cjs'
-import { defaultRoute, having, service, userMessage } from './host-api.mjs'
 import { latch } from './latches.mjs'
 
 /** @import { Actions, Context } from './types.mjs' */

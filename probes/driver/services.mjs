@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { around } from '../around.cjs'
+import { executeTool, rootOf, service, toolSchemas } from '../host-api.cjs'
 import { record } from '../record.cjs'
 import { directCaller } from '../subject/caller.cjs'
-import { having, service } from './host-api.mjs'
 import { sessionLabels } from './labels.mjs'
 import { agentOf } from './sessions.mjs'
 import { membersOf } from './surface.mjs'
@@ -21,7 +21,7 @@ const definer = (owner, method) =>
   Object.hasOwn(owner, method) ? owner : definer(Object.getPrototypeOf(owner), method)
 
 /** The service itself, not the proxy that Cordis hands out. @type {(ctx: Context, name: string) => any} */
-const rawService = (ctx, name) => ctx.root.reflect._getImpl(name, false)?.value
+const rawService = (ctx, name) => rootOf(ctx).reflect._getImpl(name, false)?.value
 
 /** @type {(member: string, owner: object | undefined) => void} */
 function spy(member, owner) {
@@ -68,15 +68,11 @@ export const serviceActions = (ctx) => ({
   },
   AgentIdle: ({ id }) => service(ctx, 'agents').get(id)?.whenIdle(),
 
-  ToolList({ session }) {
-    /** @type {{ name: string, parameters: unknown }[]} */
-    const schemas = having(service(ctx, 'tools'), 'tools', 'schemas').schemas(agentOf(session))
-    return Object.fromEntries(schemas.map(({ name, parameters }) => [name, parameters ?? null]))
-  },
+  ToolList: ({ session }) =>
+    Object.fromEntries(toolSchemas(ctx, agentOf(session)).map(({ name, parameters }) => [name, parameters ?? null])),
   /** For the harness's eyes, not for the trace. */
   async ToolExecute({ session, name, args }) {
-    const call = { callId: randomUUID(), name, arguments: args, agent: agentOf(session) }
-    const result = await service(ctx, 'tools').execute({ ...call, signal: new AbortController().signal })
+    const result = await executeTool(ctx, agentOf(session), name, args)
     if (result.isError) throw new Error(result.error?.message)
     return result.value
   },
@@ -96,7 +92,7 @@ export const serviceActions = (ctx) => ({
     }
     if (spied.has('ctx.get')) return
     spied.add('ctx.get')
-    around(Object.getPrototypeOf(ctx.root.reflect), 'get', (_self, [name], proceed) =>
+    around(Object.getPrototypeOf(rootOf(ctx).reflect), 'get', (_self, [name], proceed) =>
       faults.get(name) === 'hide' && directCaller() ? undefined : proceed(),
     )
   },

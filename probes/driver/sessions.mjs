@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
+import { defaultRoute, injectedSource, presetOf, service, userMessage } from '../host-api.cjs'
 import { describe, record } from '../record.cjs'
 import { placeOf } from '../subject/caller.cjs'
-import { defaultRoute, injectedSource, presetOf, service, userMessage } from './host-api.mjs'
 import { sessionLabels } from './labels.mjs'
 import { latch } from './latches.mjs'
 

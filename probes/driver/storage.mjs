@@ -1,6 +1,7 @@
 // Writes and reads stored sessions without an agent, and crashes the host at a chosen event.
+
+import { committedEvents, having, service } from '../host-api.cjs'
 import { describe, record } from '../record.cjs'
-import { committedEvents, having, service } from './host-api.mjs'
 import { agentOf } from './sessions.mjs'
 
 /** @import { Actions, Context, Session, SessionEvent } from './types.mjs' */

@@ -1,4 +1,5 @@
 // Names what a plugin can reach in this host. Names only, never values.
+import { rootOf } from '../host-api.cjs'
 import { record } from '../record.cjs'
 import { agentOf } from './sessions.mjs'
 
@@ -52,7 +53,7 @@ export const surfaceActions = (ctx) => ({
     for (const dispose of listeners.splice(0)) dispose()
     for (const { facet, owner, names } of shapes.values()) note(facet, owner, names)
 
-    const { store } = ctx.root.reflect
+    const { store } = rootOf(ctx).reflect
     const services = Object.getOwnPropertySymbols(store).map((key) => store[key])
     const hostsOwn = services.filter(({ name }) => !name.startsWith('conformance'))
     note(

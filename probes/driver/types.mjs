@@ -8,7 +8,6 @@
  * @property {(setup: () => () => unknown) => () => void} effect
  * @property {(plugin: object) => any} plugin
  * @property {(name: string, value: unknown) => () => void} provide
- * @property {any} root
  */
 
 /** @typedef {{ seq: number, type: string, data?: any }} SessionEvent */

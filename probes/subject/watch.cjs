@@ -7,6 +7,7 @@ const { anyCaller, isOwnFiber, directCaller, placeOf } = require('./caller.cjs')
 const { watchFiles } = require('./files.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
 const { watchMembers } = require('./members.cjs')
+const { rootOf } = require('../host-api.cjs')
 const { launch } = require('../launch.cjs')
 const { attempt, errorText, isBug, seen } = require('./seen.cjs')
 
@@ -115,7 +116,7 @@ function watchProcess() {
 function attach(ctx) {
   if (root) return
   Error.stackTraceLimit = 50 // the watch adds frames of its own between an error and the plugin
-  root = ctx.root
+  root = rootOf(ctx)
   attempt('files', watchFiles)
   attempt('listeners', () => watchListeners(root))
   attempt('log', watchLog)

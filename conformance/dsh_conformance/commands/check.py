@@ -22,10 +22,10 @@ from dsh_conformance.suites.plugin.config import Config
 from dsh_conformance.suites.plugin.play import PluginScenarios, by_role
 from dsh_conformance.suites.plugin.suite import RULES, PluginSuite
 from dsh_conformance.system.folders import Throwaway
-from dsh_conformance.toolchain import specs
+from dsh_conformance.toolchain import engines, specs
 from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings
-from dsh_conformance.versions import known, order
+from dsh_conformance.versions import order
 
 
 def check(
@@ -39,7 +39,8 @@ def check(
     out: Path,
 ) -> Report:
     chosen, base = _configuration(plugin, config_file)
-    dsh_specs, node_specs = specs.parse_dsh(dsh), specs.parse_nodes(nodes or [known().tool_node])
+    dsh_specs = specs.parse_dsh(dsh)
+    node_choice = matrix.nodes(nodes, lambda hosts: [engines.one_node_for(hosts)])
     folder = store.ReportFolder(out)
     companions = [str(base / c) if c.startswith(".") else c for c in chosen.companions]
     words = ["check", str(local_path(plugin) or plugin)]
@@ -51,7 +52,7 @@ def check(
     with Throwaway() as workspace:
         subject, *packed_companions = _pack_all([plugin, *companions], workspace, settings)
         _require_row(subject, chosen)
-        cells = matrix.install(dsh_specs, node_specs)
+        cells = matrix.install(dsh_specs, node_choice)
         report = cells.report("check", subject=f"{subject.name}@{subject.version}")
         plugins, scenarios = by_role(subject, packed_companions), PluginScenarios(chosen)
         jobs = []

@@ -13,7 +13,6 @@ from dsh_conformance.suites.run.catalog import is_chosen, require_known
 from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
 from dsh_conformance.system.platform import require_posix
 from dsh_conformance.toolchain.settings import Settings
-from dsh_conformance.versions import known
 
 
 class Diff(msgspec.Struct):
@@ -61,14 +60,16 @@ def _run(
 ) -> list[TracedReport]:
     """Runs the hosts together, so that they share the cores, and returns a report for each."""
     from dsh_conformance.commands import run
+    from dsh_conformance.toolchain.engines import one_node_for
     from dsh_conformance.toolchain.specs import dsh_spec_of, parse_dsh
 
     require_posix()
     if "all" in specs:
         raise UsageError("diff compares one DSH with one other, so 'all' will not do")
     parsed = [parse_dsh([spec])[0] for spec in specs]
-    exact = [dsh_spec_of(spec.install()) for spec in parsed]
-    request = run.Request(exact, nodes or [known().tool_node], only, settings)
+    hosts = [spec.install() for spec in parsed]
+    exact = list(map(dsh_spec_of, hosts))
+    request = run.Request(exact, nodes or [one_node_for(hosts)], only, settings)
     traced = run.run_once(request)
     # The matrix has the same number of cells for each DSH, in the order of the specs.
     distinct = list(dict.fromkeys(exact))

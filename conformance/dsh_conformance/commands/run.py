@@ -21,7 +21,7 @@ from dsh_conformance.suites.run.evidence import RunEvidence
 from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
 from dsh_conformance.suites.run.repeat import worst_of
 from dsh_conformance.system.folders import Throwaway
-from dsh_conformance.toolchain import npm, specs
+from dsh_conformance.toolchain import engines, npm, specs
 from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings, live_environment
 
@@ -65,12 +65,15 @@ def run_once(
     request: Request, subject: Plugin | None = None, folder: store.ReportFolder | None = None
 ) -> TracedReport:
     settings = request.settings
-    dsh_specs, node_specs = specs.parse_dsh(request.dsh), specs.parse_nodes(request.node)
+    dsh_specs, nodes = (
+        specs.parse_dsh(request.dsh),
+        matrix.nodes(request.node, engines.default_nodes_for),
+    )
     if settings.live:
         live_environment()
     if any(spec.directory for spec in dsh_specs):
         confinement_for(settings, foreign_code=True)
-    cells = matrix.install(dsh_specs, node_specs)
+    cells = matrix.install(dsh_specs, nodes)
     scenarios = catalog.AreaScenarios(tuple(request.only), has_subject=subject is not None)
     for planned in cells.planned:
         cell = cells.cells[planned.index]

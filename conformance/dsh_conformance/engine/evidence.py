@@ -2,21 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from dsh_conformance.engine.expectations import Expected
 from dsh_conformance.engine.rule import Inconclusive, Rule
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.report.model import CellReport, Reach, Report
+from dsh_conformance.report.model import CellReport, Reach, Report, Result
 
 JOB = "job"
 """The name of the trace that says why a job did not finish."""
 
 
 class Evidence(ABC):
-    stale_expectation_fails: ClassVar[bool]
-    """Else an expected failure that no longer occurs is a warning."""
-
     def __init__(
         self,
         report: Report,
@@ -37,6 +34,10 @@ class Evidence(ABC):
     @abstractmethod
     def expectations(self) -> Sequence[Expected]:
         """Those that cover this cell."""
+
+    @abstractmethod
+    def mark_stale(self, result: Result, entry: Expected) -> None:
+        """Changes a result that passes although this entry expects it to fail."""
 
     @abstractmethod
     def why_unjudged(self) -> str | None:

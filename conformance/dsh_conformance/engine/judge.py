@@ -76,8 +76,9 @@ def judge_together(group: Sequence[Evidence]) -> list[list[Result]]:
     for evidence, of_cell, expected in zip(group, applied, expectations, strict=True):
         results = [_result(each, expected) for each in of_cell]
         for result in results:
-            if stale := [entry for entry in expected if entry.id == result.id and entry not in met]:
-                _mark_stale(result, stale[0], fails=evidence.stale_expectation_fails)
+            stale = [entry for entry in expected if entry.id == result.id and entry not in met]
+            if stale and result.verdict == "pass":
+                evidence.mark_stale(result, stale[0])
         judged.append(results)
     if any(evidence.cell.group for evidence in group):
         _date_findings(group, judged)
@@ -136,18 +137,6 @@ def _result(applied: _Applied, expectations: Sequence[Expected]) -> Result:
     if not unexpected_findings:
         result.expected, result.deviation = True, reason_for(worst)
     return result
-
-
-def _mark_stale(result: Result, entry: Expected, *, fails: bool) -> None:
-    if result.verdict != "pass":
-        return
-    if fails:
-        result.expected, result.deviation = False, entry.reason
-        result.message = "the promise holds, so its known deviation no longer does"
-    else:
-        result.verdict = "warn"
-        result.message = f"the promise holds, so its [[accept]] is stale: {entry.reason}"
-        result.remedy = "Remove that [[accept]], or name the hosts that need it in its `dsh`."
 
 
 def _date_findings(group: Sequence[Evidence], judged: list[list[Result]]) -> None:

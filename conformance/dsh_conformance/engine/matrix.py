@@ -1,9 +1,10 @@
 """The cells that a command was asked for, installed."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import product
 from pathlib import Path
 
 from dsh_conformance import __version__, fingerprints
@@ -13,7 +14,11 @@ from dsh_conformance.redaction import Redactor
 from dsh_conformance.report.model import SCHEMA, CellReport, Kind, Report
 from dsh_conformance.toolchain import specs
 from dsh_conformance.toolchain.cell import Cell, Dsh
+from dsh_conformance.toolchain.engines import why_excluded
 from dsh_conformance.toolchain.specs import BUNDLED, DshSpec, NodeSpec
+
+NodeChoice = Callable[[list[Dsh]], list[NodeSpec]]
+"""Gives the Nodes once the hosts are installed, since a host says which it accepts."""
 
 
 @dataclass
@@ -39,29 +44,37 @@ class Matrix:
 
     def plan(self, cell: Cell) -> None:
         dsh, node = specs.dsh_spec_of(cell.dsh), specs.node_spec_of(cell.node)
-        if not any((each.dsh, each.node) == (dsh, node) for each in self.planned):
+        if any((each.dsh, each.node) == (dsh, node) for each in self.planned):
+            return
+        report = CellReport(
+            cell.dsh.version, cell.node.version, "error", "the run was cut short", []
+        )
+        report.dsh_source, report.node_source = cell.dsh.source, cell.node.source
+        # An executable's own Node is its makers' choice, whatever the manifest says.
+        if cell.node.source != BUNDLED and (reason := why_excluded(cell.dsh, cell.node.version)):
+            report.status, report.reason = "unsupported", Redactor().text(reason)
+        else:
             self.planned.append(PlannedCell(len(self.cells), dsh, node))
-            versions, sources = (
-                (cell.dsh.version, cell.node.version),
-                (cell.dsh.source, cell.node.source),
-            )
-            self.cells.append(CellReport(*versions, "error", "the run was cut short", [], *sources))
+        self.cells.append(report)
 
 
-def install(dsh_specs: Sequence[DshSpec], node_specs: Sequence[NodeSpec]) -> Matrix:
+def install(dsh_specs: Sequence[DshSpec], choose_nodes: NodeChoice) -> Matrix:
     """A failed install spoils only the cells that need it."""
-    matrix = Matrix()
-    failed_nodes: dict[NodeSpec, InstallError] = {}
+    hosts: list[tuple[DshSpec, Dsh | InstallError]] = []
     for dsh_spec in dsh_specs:
         try:
-            dsh = dsh_spec.install()
+            hosts.append((dsh_spec, dsh_spec.install()))
         except InstallError as error:
-            matrix.cells += [_failed(dsh_spec.version, node.version, error) for node in node_specs]
-            continue
-        for node_spec in node_specs:
-            if node_spec.version == BUNDLED and dsh.executable is None:
-                matrix.cells.append(_without_executable(dsh))
-                continue
+            hosts.append((dsh_spec, error))
+    node_specs = choose_nodes([host for _, host in hosts if isinstance(host, Dsh)])
+    matrix = Matrix()
+    failed_nodes: dict[NodeSpec, InstallError] = {}
+    for (dsh_spec, dsh), node_spec in product(hosts, node_specs):
+        if isinstance(dsh, InstallError):
+            matrix.cells.append(_failed(dsh_spec.version, node_spec.version, dsh))
+        elif node_spec.version == BUNDLED and dsh.executable is None:
+            matrix.cells.append(_without_executable(dsh))
+        else:
             try:
                 if node_spec in failed_nodes:
                     raise failed_nodes[node_spec]
@@ -69,9 +82,17 @@ def install(dsh_specs: Sequence[DshSpec], node_specs: Sequence[NodeSpec]) -> Mat
             except InstallError as error:
                 failed_nodes[node_spec] = error
                 matrix.cells.append(_failed(dsh.version, node_spec.version, error))
-    if all(cell.status == "unsupported" for cell in matrix.cells):
+    if all(cell.node == BUNDLED and cell.status == "unsupported" for cell in matrix.cells):
         raise UsageError("--node bundled needs a DSH that comes from a wheel")
     return matrix
+
+
+def nodes(given: Sequence[str], default: Callable[[list[Dsh]], list[str]]) -> NodeChoice:
+    """What the user gave is parsed at once, so that a typo costs no download."""
+    if not given:
+        return lambda hosts: specs.parse_nodes(default(hosts))
+    parsed = specs.parse_nodes(given)
+    return lambda _: parsed
 
 
 def command_line(words: Sequence[str], cells: Sequence[PlannedCell]) -> str:

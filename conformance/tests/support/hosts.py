@@ -1,6 +1,7 @@
 """Real hosts, and copies of them that are changed in one spot."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -33,3 +34,10 @@ class HostCopy:
         path.unlink()  # it is a hard link into the cache
         path.write_text(text.replace(old, new))
         return self
+
+    def replace_everywhere(self, pattern, replacement):
+        for path in self.directory.glob("**/@deepseek-ai/*/lib/**/*.js"):
+            changed, count = re.subn(pattern, replacement, path.read_text())
+            if count:
+                path.unlink()
+                path.write_text(changed)

@@ -18,7 +18,8 @@ from dsh_conformance.launch.harness import Harness
 from dsh_conformance.launch.testbed import open_testbed
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.plugin import control, history, names, own_scenarios, tour
+from dsh_conformance.suites import history
+from dsh_conformance.suites.plugin import control, names, own_scenarios, tour
 from dsh_conformance.suites.plugin.config import Config, Scenario
 from dsh_conformance.suites.plugin.evidence import missing_services
 from dsh_conformance.suites.plugin.stalls import stalls_by_trace

@@ -8,7 +8,7 @@ from dsh_conformance.engine.expectations import Expected
 from dsh_conformance.engine.rule import Rule
 from dsh_conformance.protocol.kinds import Kind
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.report.model import Reach
+from dsh_conformance.report.model import Reach, Result
 from dsh_conformance.suites.plugin import names
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.rules import (
@@ -33,8 +33,6 @@ RULES: list[PluginRule] = [
 
 
 class PluginSuite(PluginEvidence):
-    stale_expectation_fails = False
-
     def rules(self) -> Sequence[PluginRule]:
         return [*RULES, *map(scenario_rule, self.packed["scenarios"] or ())]
 
@@ -42,6 +40,11 @@ class PluginSuite(PluginEvidence):
         accepted = self.trace(names.INSTALL).all("install/accepted")
         entries = (msgspec.convert(record.fields, Expected) for record in accepted)
         return [entry for entry in entries if entry.covers(self.cell, self.dsh)]
+
+    def mark_stale(self, result: Result, entry: Expected) -> None:
+        result.verdict = "warn"
+        result.message = f"the promise holds, so its [[accept]] is stale: {entry.reason}"
+        result.remedy = "Remove that [[accept]], or name the hosts that need it in its `dsh`."
 
     def reach(self) -> Reach | None:
         """Which of the plugin's listeners, tools and commands ran at any time, and which never did."""

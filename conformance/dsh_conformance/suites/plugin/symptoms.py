@@ -2,7 +2,7 @@
 
 import re
 
-from dsh_conformance.suites.plugin import history
+from dsh_conformance.suites import history
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 
 BUG = re.compile(

@@ -8,14 +8,13 @@ from dsh_conformance.engine.evidence import Evidence
 from dsh_conformance.engine.expectations import Expected
 from dsh_conformance.engine.play import host_started, why_never_started
 from dsh_conformance.engine.rule import NotApplicable, Rule
+from dsh_conformance.report.model import Result
 from dsh_conformance.suites.run import catalog
 from dsh_conformance.suites.run.deviations import deviations
-from dsh_conformance.versions import reference_version
+from dsh_conformance.suites.run.reference import reference_of
 
 
 class RunEvidence(Evidence):
-    stale_expectation_fails = True
-
     def rules(self) -> Sequence[Rule[Evidence]]:
         has_subject = self.report.subject is not None
         chosen = catalog.rules_for(self.cell.only, has_subject=has_subject)
@@ -27,14 +26,29 @@ class RunEvidence(Evidence):
     def expectations(self) -> Sequence[Expected]:
         return [e for e in deviations().contract if e.covers(self.cell, self.reference())]
 
+    def mark_stale(self, result: Result, entry: Expected) -> None:
+        if self._is_known:
+            result.expected, result.deviation = False, entry.reason
+            result.message = "the promise holds, so its known deviation no longer does"
+        else:
+            result.message = f"the promise holds here, which it does not on DSH {self._reference}"
+
     def reference(self) -> str:
-        return reference_version(self.dsh)
+        return self._reference
+
+    @cached_property
+    def _reference(self) -> str:
+        return reference_of(self.cell)
+
+    @property
+    def _is_known(self) -> bool:
+        return self._reference == self.dsh
 
     def why_unjudged(self) -> str | None:
         return self._never_started
 
     def surprise(self) -> str | None:
-        if self._known_not_to_start and host_started(self.traces):
+        if self._is_known and self._known_not_to_start and host_started(self.traces):
             return f"the host ran, against its known deviation: {self._known_not_to_start}"
         return None
 

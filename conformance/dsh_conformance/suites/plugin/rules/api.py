@@ -9,7 +9,8 @@ from dsh_conformance.engine.rule import (
     Severity,
     fail_if,
 )
-from dsh_conformance.suites.plugin import history, needs
+from dsh_conformance.suites import history
+from dsh_conformance.suites.plugin import needs
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.rules.declare import rule
 from dsh_conformance.suites.plugin.sensors import Sensor

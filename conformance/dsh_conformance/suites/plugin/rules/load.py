@@ -7,7 +7,8 @@ from dsh_conformance.engine.rule import (
     fail_if,
 )
 from dsh_conformance.protocol.trace import Record
-from dsh_conformance.suites.plugin import history, names, needs
+from dsh_conformance.suites import history
+from dsh_conformance.suites.plugin import names, needs
 from dsh_conformance.suites.plugin.evidence import PluginEvidence, missing_services
 from dsh_conformance.suites.plugin.rules.declare import rule
 from dsh_conformance.suites.plugin.sensors import Sensor

@@ -1,5 +1,6 @@
 """Which known hosts have which names. ``nox -s snapshots`` reads the data from the hosts."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import msgspec
 
 from dsh_conformance.versions import known, order, reference_version
 
+_PACKAGE = re.compile(r"@deepseek-ai/[\w-]+")
 FILE = Path(__file__).with_name("history.json")
 
 SUCCESSORS = {
@@ -32,6 +34,12 @@ def _hosts_by_name() -> dict[str, list[str]]:
 
 def hosts_with(name: str) -> list[str]:
     return _hosts_by_name().get(name, [])
+
+
+def packages_of(version: str) -> set[str]:
+    """Those that this host has, and that some other known host lacks."""
+    names = _hosts_by_name().items()
+    return {name for name, hosts in names if version in hosts and _PACKAGE.fullmatch(name)}
 
 
 def removed_in(name: str, version: str) -> str | None:

@@ -1,0 +1,113 @@
+// What the probes do differently from one DSH version to the next. It detects features, not versions.
+'use strict'
+const { randomUUID } = require('node:crypto')
+const { record } = require('./record.cjs')
+
+/** @import { Context, Session, SessionEvent } from './driver/types.mjs' */
+
+/** @type {(ctx: Context, name: string) => any} */
+const service = (ctx, name) => ctx.get(name) ?? lacks(`"${name}" service`)
+
+/** @type {<T extends object>(owner: T, ownerName: string, method: string) => T} */
+const having = (owner, ownerName, method) =>
+  typeof Reflect.get(owner, method) === 'function' ? owner : lacks(`${ownerName}.${method}()`)
+
+/**
+ * Recorded as well as thrown: inside a listener, the error would pass for the host breaking a promise.
+ * @param {string} what
+ * @returns {never}
+ */
+function lacks(what) {
+  const error = `the probe needs the ${what}, which this host does not have`
+  record('scenario/failed', { error })
+  throw new Error(error)
+}
+
+/**
+ * Committed events. 0.1.0 has `events`; later hosts have `snapshotEvents()`.
+ * @type {(session: Session, from?: number, to?: number) => SessionEvent[] | undefined}
+ */
+const committedEvents = (session, from, to) => session.snapshotEvents?.(from, to) ?? session.events?.slice(from, to)
+
+/** The source that plugins used up to 0.1.5, and the only one that format 0 logs can migrate. */
+const PLUGIN_SOURCE = { kind: 'plugin', plugin: 'conformance-probe' }
+
+/** @type {(session: Session) => object} */
+const injectedSource = (session) => (session.header.version >= 4 ? { kind: 'conformance-probe' } : PLUGIN_SOURCE)
+
+/** @type {(text: string, source?: object) => { id: string }} */
+function userMessage(text, source = { kind: 'user' }) {
+  const message = { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
+  return message
+}
+
+/** @type {(ctx: Context) => { provider: string, model: string }} */
+function defaultRoute(ctx) {
+  const { provider, model } = service(ctx, 'agentDefaultModel').currentSelection()
+  return { provider, model }
+}
+
+/** @type {(event: SessionEvent) => string | undefined} */
+function toolCallId({ type, data }) {
+  if (type === 'tool/call') return data?.callId
+  if (type === 'tool/result') return data?.message?.source?.callId ?? data?.message?.toolCallId
+  return undefined
+}
+
+/**
+ * In the web profile an agent gets its tools from a preset.
+ * @type {(ctx: Context) => Promise<{ agentPreset?: string, setup?: (agentCtx: Context) => Promise<void> }>}
+ */
+async function presetOf(ctx) {
+  const presets = ctx.get('agentPresets')
+  if (presets === undefined) return {}
+  const preset = await (async () => presets.resolve())().catch((/** @type {unknown} */ error) => {
+    if (presets.defaultId) throw error
+  })
+  // After 0.2.3 `headless` has the registry too, but no default preset.
+  const id = preset?.id
+  if (id === undefined) return {}
+  return {
+    agentPreset: id,
+    async setup(agentCtx) {
+      await presets.mount(agentCtx, id)
+    },
+  }
+}
+
+/** From 0.2.3, reading `ctx.root` throws. @type {(ctx: any) => any} */
+const rootOf = (ctx) => ctx[Symbol.for('cordis.root')] ?? ctx.root
+
+/**
+ * From 0.2.2 the host takes a batch of raw calls and gives a batch of results. Each version reads its own fields.
+ * @type {(ctx: Context, agent: unknown, name: string, args: object) => Promise<any>}
+ */
+async function executeTool(ctx, agent, name, args) {
+  const id = randomUUID()
+  const calls = [{ type: 'tool-call', id, name, arguments: JSON.stringify(args) }]
+  const call = { callId: id, name, arguments: args, calls, agent, signal: new AbortController().signal }
+  const outcome = await service(ctx, 'tools').execute(call)
+  const [first = outcome] = outcome.results ?? []
+  return first.result ?? first
+}
+
+/** @type {(ctx: Context, agent: unknown) => { name: string, parameters: unknown }[]} */
+function toolSchemas(ctx, agent) {
+  const tools = service(ctx, 'tools')
+  return tools.schemas?.(agent) ?? having(tools, 'tools', 'definitions').definitions(agent)
+}
+
+module.exports = {
+  PLUGIN_SOURCE,
+  committedEvents,
+  defaultRoute,
+  executeTool,
+  having,
+  injectedSource,
+  presetOf,
+  rootOf,
+  service,
+  toolCallId,
+  toolSchemas,
+  userMessage,
+}
