@@ -144,7 +144,7 @@ def test_prune_keeps_what_is_pinned_and_what_is_not_ours(cli, empty_cache):
 
 
 def test_a_failed_install_is_an_error_cell(cli, empty_cache, tmp_path):
-    outcome = cli("run", *ONE_CELL, PIP_NO_INDEX=1, PIP_FIND_LINKS=tmp_path)
+    outcome = cli("run", *ONE_CELL, PIP_DEFAULT_TIMEOUT="not a number")
     assert (outcome.code, outcome.cell["status"]) == (3, "error")
     assert "could not download the wheel" in outcome.cell["reason"]
 

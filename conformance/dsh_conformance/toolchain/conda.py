@@ -4,6 +4,7 @@ conda.py SPEC                prints the newest version that matches, if any
 conda.py SPEC DRAFT FINAL    installs into DRAFT, for use at FINAL
 
 Its downloads go to the working directory, so that no two processes share any.
+DSH_CONFORMANCE_CHANNEL is the URL of a mirror, for use unless pixi's settings name one.
 """
 
 import asyncio
@@ -16,10 +17,15 @@ from rattler.exceptions import SolverError
 
 
 async def _main(spec: str, draft: str | None = None, final: str = "") -> None:
-    client = rattler.Client.from_config(rattler.Config.load_from_default_locations("pixi"))
+    config = rattler.Config.load_from_default_locations("pixi")
+    client = rattler.Client.from_config(config)
+    channel = rattler.Channel("conda-forge")
+    mirror = os.environ.get("DSH_CONFORMANCE_CHANNEL")
+    if mirror and not channel.base_url.startswith(tuple(config.mirrors)):
+        channel = rattler.Channel(mirror)
     try:
         records = await rattler.solve(
-            ["conda-forge"],
+            [channel],
             [spec],
             gateway=rattler.Gateway(cache_dir=Path("repodata").resolve(), client=client),
             virtual_packages=rattler.VirtualPackage.detect(),

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.system.folders import Throwaway
-from dsh_conformance.toolchain import cache
+from dsh_conformance.toolchain import cache, condarc
 from dsh_conformance.toolchain.cell import Node
 from dsh_conformance.toolchain.tools import run_tool
 from dsh_conformance.versions import known, order
 
 _VERSION_PREFIX = re.compile(r"v?(\d+(?:\.\d+){0,2})", re.ASCII)
 _BINARY = "bin/node"
+_CHANNEL = "DSH_CONFORMANCE_CHANNEL"
 
 
 def version_prefix(spec: str) -> str | None:
@@ -59,9 +60,22 @@ def _exact_version(prefix: str) -> str:
         purpose = f"look up Node {prefix} on conda-forge"
         if found := conda(purpose, downloads, f"nodejs ={prefix}").strip():
             return found
-    raise UsageError(f"conda-forge has no Node {prefix} for this machine")
+    mirrors = condarc.mirrors()
+    place = f"conda-forge's mirror in {mirrors[0].origin}" if mirrors else "conda-forge"
+    raise UsageError(
+        f"{place} has no Node {prefix} for this machine; give --node the path of a Node binary"
+    )
 
 
 def conda(purpose: str, cwd: Path, *arguments: str | Path) -> str:
-    program = Path(__file__).with_name("conda.py")
-    return run_tool(purpose, sys.executable, "-P", program, *arguments, cwd=cwd)
+    """Through the first of the user's mirrors that works, and never around them."""
+    argv = (sys.executable, "-P", Path(__file__).with_name("conda.py"), *arguments)
+    mirrors = condarc.mirrors()
+    if not mirrors:
+        return run_tool(purpose, *argv, cwd=cwd, environment={_CHANNEL: None})
+    for mirror in mirrors:
+        try:
+            return run_tool(purpose, *argv, cwd=cwd, environment={_CHANNEL: mirror.url})
+        except InstallError as error:
+            said = re.sub(r"(?<=://)[^/\s]*@|(?<=/)t/[^/\s]+/", "", str(error))
+    raise InstallError(f"{said} (a mirror of conda-forge is set in {mirrors[0].origin})")

@@ -2,15 +2,18 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from dsh_conformance.errors import InstallError, UsageError
+import msgspec
+
+from dsh_conformance.errors import InstallError
 from dsh_conformance.toolchain import cache, node, registry, tree
 from dsh_conformance.toolchain.cell import Dsh
-from dsh_conformance.toolchain.tools import run_tool
-from dsh_conformance.versions import known
+from dsh_conformance.toolchain.tools import NotListedError, ToolError, run_tool
+from dsh_conformance.versions import canonical, known
 
 # The packages of one release are published over some minutes, the command's not always last.
 _RELEASE_WINDOW = timedelta(hours=1)
@@ -36,6 +39,40 @@ PINNED_PNPM = {
     "package_manager_strict": "false",
     "verify_deps_before_run": "false",
 }
+
+
+# How pnpm says that a package is not to be had. The first names a setting that is ours.
+_ONLY_LATER = re.compile(r"Version (\S+) \(released .*?\) of (\S+) does not meet the minimumRel")
+_ABSENT = re.compile(r"No matching version found for (\S+)|(\S+) is not in the npm registry")
+
+
+class IncompleteError(InstallError):
+    """The registry has that DSH, but not all that it depends on."""
+
+
+class Listing(msgspec.Struct, frozen=True, rename="kebab"):
+    """What the registry says of DSH."""
+
+    versions: list[str] | str = []
+    time: dict[str, object] = {}
+    dist_tags: dict[str, str] = {}
+
+    def has(self, version: str) -> bool:
+        return version in self.dates()
+
+    def dates(self) -> dict[str, datetime | None]:
+        versions = [self.versions] if isinstance(self.versions, str) else self.versions
+        return {version: _date(self.time.get(version)) for version in versions}
+
+    def tags(self) -> dict[str, str]:
+        return {tag: version for tag, version in self.dist_tags.items() if canonical(version)}
+
+
+def _date(text: object) -> datetime | None:
+    try:
+        return datetime.fromisoformat(str(text)).astimezone(UTC)
+    except ValueError:
+        return None
 
 
 def tool_path() -> tuple[str, str]:
@@ -71,16 +108,20 @@ def shared_store_variables() -> dict[str, str]:
     return as_variables(settings | NO_SCRIPTS)
 
 
+def listing() -> Listing:
+    cache.scratch("npm").mkdir(parents=True, exist_ok=True)
+    purpose = "list DSH's versions on npm"
+    arguments = ["view", tree.PACKAGE, "versions", "time", "dist-tags", "name", "--json"]
+    said = run_npm(purpose, cache.scratch("npm"), *arguments)
+    try:
+        return msgspec.json.decode(said, type=Listing)
+    except msgspec.DecodeError as error:
+        raise InstallError(f"could not {purpose}: npm's answer is no listing ({error})") from error
+
+
 def releases() -> dict[str, datetime | None]:
     """Each version on the registry, with its date if the registry gives one."""
-    cache.scratch("npm").mkdir(parents=True, exist_ok=True)
-    arguments = ["view", tree.PACKAGE, "versions", "time", "name", "--json"]
-    listing = json.loads(run_npm("list DSH's versions on npm", cache.scratch("npm"), *arguments))
-    dates, versions = listing.get("time", {}), listing["versions"]
-    return {
-        version: datetime.fromisoformat(dates[version]) if version in dates else None
-        for version in ([versions] if isinstance(versions, str) else versions)
-    }
+    return listing().dates()
 
 
 def install(version: str) -> Dsh:
@@ -95,7 +136,13 @@ def install(version: str) -> Dsh:
         (draft / "pnpm-workspace.yaml").write_text(json.dumps(settings))
         (draft / "package.json").write_text(json.dumps({"dependencies": {tree.PACKAGE: version}}))
         options = ("--ignore-scripts", "--no-frozen-lockfile", "--reporter=append-only")
-        run_pnpm(f"install DSH {version} from npm", draft, "install", *options)
+        purpose = f"install DSH {version} from npm"
+        try:
+            run_pnpm(purpose, draft, "install", *options)
+        except ToolError as error:
+            if lack := _missing_dependency(error.output):
+                raise IncompleteError(f"could not {purpose}: {lack}") from error
+            raise
         (draft / "pnpm-workspace.yaml").unlink()  # names directories that are about to go
 
     title = f"DSH {version} from npm"
@@ -103,10 +150,22 @@ def install(version: str) -> Dsh:
     return tree.read(entry, "npm")
 
 
+def _missing_dependency(output: str) -> str | None:
+    if later := _ONLY_LATER.search(output):
+        return (
+            f"the registry lacks the version of {later[2]} that it was released with "
+            f"({later[1]} came later)"
+        )
+    absent = _ABSENT.search(output)
+    if absent and "installing a direct dependency" not in output:
+        return f"the registry lacks {absent[1] or absent[2]}, which it needs"
+    return None
+
+
 def _published(version: str) -> datetime:
     listed = releases()
     if version not in listed:
-        raise UsageError(f"npm has no DSH {version}; its newest are {', '.join(list(listed)[-5:])}")
+        raise NotListedError(f"npm has no DSH {version}")
     if (date := listed[version]) is None:
         raise InstallError(f"the npm registry gives no date for DSH {version} to resolve it by")
     return date

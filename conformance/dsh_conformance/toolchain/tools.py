@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from dsh_conformance.errors import InstallError
+from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.system.diagnosis import telling_line
 from dsh_conformance.system.process import Process
 
@@ -14,6 +14,18 @@ UNREACHABLE = re.compile(
     r"NameResolutionError|NewConnectionError|ConnectTimeoutError|ProxyError"
     r"|ENOTFOUND|EAI_AGAIN|ECONNRE\w+|ETIMEDOUT|Request failed after \d+ retries"
 )
+
+
+class ToolError(InstallError):
+    """An installer failed. ``output`` is all that it printed."""
+
+    def __init__(self, message: str, output: str = "") -> None:
+        super().__init__(message)
+        self.output = output
+
+
+class NotListedError(UsageError):
+    """A registry answered, and does not have that release."""
 
 
 def run_tool(
@@ -41,5 +53,5 @@ def finish(purpose: str, process: Process) -> str:
         output = f"{process.stdout}\n{process.stderr}"
         offline = UNREACHABLE.search(output)
         said = f"the registry cannot be reached ({offline[0]})" if offline else telling_line(output)
-        raise InstallError(f"could not {purpose}: {said or f'exit code {process.code}'}")
+        raise ToolError(f"could not {purpose}: {said or f'exit code {process.code}'}", output)
     return process.stdout

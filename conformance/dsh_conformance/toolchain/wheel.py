@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from dsh_conformance.bundled import bundled
-from dsh_conformance.errors import InstallError, UsageError
+from dsh_conformance.errors import InstallError
 from dsh_conformance.model import ScriptedModel
 from dsh_conformance.protocol import overlay
 from dsh_conformance.protocol.launch import home_variables
@@ -22,20 +22,42 @@ from dsh_conformance.toolchain import cache, tree
 from dsh_conformance.toolchain.cell import Dsh
 from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings
-from dsh_conformance.toolchain.tools import run_tool
+from dsh_conformance.toolchain.tools import UNREACHABLE, NotListedError, ToolError, run_tool
 from dsh_conformance.versions import canonical, known, order
 
 DISTRIBUTION = "deepseek-harness-runtime-bin"
 _RUNTIME = "deepseek_harness_runtime/runtime"
 _EXPORT_SECONDS = 300
+_INDEX_FAILED = re.compile(r"Could not fetch URL \S+: (?!404)(.*) - skipping")
 
 
 def releases() -> list[str]:
     """The versions whose wheel has the dsh command and fits this machine."""
-    listing = _pip("list DSH's wheels", Path.cwd(), "index", "versions", "--pre", DISTRIBUTION)
+    # pip ends alike when no wheel fits and when the index fails; only its debug lines tell which.
+    purpose, arguments = "list DSH's wheels", ("index", "versions", "-vv", "--pre", DISTRIBUTION)
+    try:
+        listing = _pip(purpose, Path.cwd(), *arguments, "--only-binary=:all:")
+    except ToolError as error:
+        if UNREACHABLE.search(error.output):
+            raise
+        if failed := _INDEX_FAILED.search(error.output):
+            raise InstallError(f"could not {purpose}: {failed[1]}") from error
+        if "No matching distribution found" not in error.output:
+            raise
+        return []
     available = re.search(r"^Available versions: (.*)$", listing, re.MULTILINE)
     versions = map(canonical, available[1].split(", ") if available else [])
     return [version for version in versions if version and may_exist(version)]
+
+
+def latest() -> str | None:
+    """The newest final release, else the newest candidate; an alpha only if there is no other."""
+
+    def rank(version: str) -> tuple[bool, bool]:
+        parsed = order(version)
+        return not parsed.is_prerelease, parsed.pre is not None and parsed.pre[0] == "rc"
+
+    return max(releases(), key=lambda version: (rank(version), order(version)), default=None)
 
 
 def may_exist(version: str) -> bool:
@@ -44,7 +66,7 @@ def may_exist(version: str) -> bool:
 
 def install(version: str) -> Dsh:
     if not may_exist(version):
-        raise UsageError(f"no wheel of DSH {version} has the dsh command; use npm:{version}")
+        raise NotListedError(f"PyPI has no wheel of DSH {version} with the dsh command")
 
     def build(draft: Path, workspace: Path) -> None:
         with zipfile.ZipFile(_download(version, workspace)) as archive:
@@ -69,9 +91,9 @@ def _download(version: str, workspace: Path) -> Path:
         _pip(f"download the wheel of DSH {version}", workspace, "download", *options, requirement)
     except InstallError:
         with suppress(InstallError):
-            if version not in (listed := releases()):
-                newest = ", ".join(listed[:5])
-                raise UsageError(f"PyPI has no DSH {version}; it has {newest}") from None
+            if version not in releases():
+                missing = f"PyPI has no wheel of DSH {version} for this machine"
+                raise NotListedError(missing) from None
         raise
     return next(workspace.glob("*.whl"))
 
