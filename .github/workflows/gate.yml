@@ -13,7 +13,7 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: bash .ci/run
 
   cell:
@@ -24,7 +24,7 @@ jobs:
         dsh: [0.1.0-rc.8, 0.1.2-rc.1, 0.1.5-rc.1, 0.2.1-rc.2]
         node: ["22.13", "22.22", "25"]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./
         with:
           dsh: ${{ matrix.dsh }}
@@ -37,8 +37,8 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: cell-*
           path: shards
@@ -46,6 +46,7 @@ jobs:
         with:
           command: report
           reports: shards
+          artifact: dsh-conformance
       # A cell that died without a report is missing from the merge, and must not go unnoticed.
       - if: needs.cell.result != 'success'
         run: exit 1

@@ -12,9 +12,8 @@ jobs:
   latest:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./
         with:
           dsh: latest
-          node: "22.22"
           baseline: reports/matrix

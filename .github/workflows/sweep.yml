@@ -12,5 +12,5 @@ jobs:
   sweep:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: python3 -m venv .venv && .venv/bin/pip install nox && .venv/bin/nox -s sweep

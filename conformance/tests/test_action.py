@@ -27,6 +27,7 @@ def run_action(workspace, *, skip=(), **inputs):
     defaults = {name: spec.get("default", "") for name, spec in ACTION["inputs"].items()}
     context = {f"inputs.{name}": value for name, value in (defaults | inputs).items()}
     context |= {"runner.temp": str(temp), "steps.python.outputs.python-path": sys.executable}
+    context |= {"steps.restore.outputs.cache-primary-key": "restored-"}
     files = {"GITHUB_OUTPUT": output, "GITHUB_STEP_SUMMARY": summary}
     summary.write_text("")
     for step in (step for step in SHELL_STEPS if step["id"] not in skip):
@@ -66,6 +67,49 @@ def test_inputs_are_data(tmp_path, name):
     hostile = '--help $(touch made) `touch made`"; touch made; *'
     assert run_action(tmp_path, skip=["install"], **{name: hostile})[0] == 2
     assert not (tmp_path / "made").exists()
+
+
+def test_no_input_is_exported_under_a_name_that_other_programs_read():
+    (judge,) = (step for step in SHELL_STEPS if step["id"] == "judge")
+    assert {name for name in judge["env"] if "INPUT_" not in name} == {"DSH_CONFORMANCE_CACHE"}
+
+
+def names(temp, **inputs):
+    """The cache key and the artifact's name."""
+    skip = [step["id"] for step in SHELL_STEPS if step["id"] != "names"]
+    assert run_action(temp.parent, skip=skip, **inputs)[0] == 0
+    return dict(line.split("=", 1) for line in (temp.parent / "output").read_text().splitlines())
+
+
+def test_the_cache_key_follows_the_hosts_that_were_installed(tmp_path):
+    temp = tmp_path / "runner temp"
+    entries = temp / "dsh-conformance-cache" / cache.root().name
+    (entries / "dsh/npm-1.0.0").mkdir(parents=True)
+    first = names(temp, dsh="latest")["cache"]
+    (entries / "scratch/npm").mkdir(parents=True)
+    assert first.startswith("restored-")
+    assert names(temp, dsh="latest")["cache"] == first
+    (entries / "dsh/npm-1.0.1").mkdir()
+    assert names(temp, dsh="latest")["cache"] != first
+
+
+def test_two_uses_upload_under_two_names(tmp_path):
+    temp = tmp_path / "runner temp"
+    one, other = (names(temp, dsh="npm:next\n./a b", node="24")["artifact"] for _ in range(2))
+    assert one != other
+    assert re.fullmatch(r"dsh-conformance-run-npm-next-\.-a-b-24-[0-9a-f]{8}", one)
+    assert names(temp, artifact="mine")["artifact"] == "mine"
+
+
+def test_a_lone_downloaded_report_is_merged(tmp_path):
+    reports = str(REPOSITORY / "reports/matrix")
+    assert run_action(tmp_path, skip=["install"], command="report", reports=reports)[1]
+
+
+def test_the_schedule_covers_the_other_nodes():
+    workflow = yaml.safe_load((REPOSITORY / ".github/workflows/nodes.yml").read_text())
+    matrix = workflow["jobs"]["cell"]["strategy"]["matrix"]
+    assert matrix == {"dsh": list(known().dsh), "node": ["24", "26"]}
 
 
 def test_no_expression_is_pasted_into_a_script():

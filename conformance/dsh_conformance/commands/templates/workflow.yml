@@ -14,7 +14,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # If packing the plugin builds it, install its dependencies here.
       - uses: OWNER/dsh-conformance@main
         with:
