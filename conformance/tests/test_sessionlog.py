@@ -85,8 +85,13 @@ def test_truncation_at_any_byte_is_torn_once_the_header_is_whole(write, format, 
 @settings(max_examples=300)
 @given(formats, recipes)
 def test_any_damage_gets_a_verdict_that_quotes_no_text(write, format, recipe):
-    found = inspect_log(write(build_log(recipe, format, "one")[1]))
-    assert bool(found.problems) == (found.verdict != "ok")
+    try:
+        found = inspect_log(write(build_log(recipe, format, "one")[1]))
+    except sessionlog.NewerLogError as error:
+        found = error
+        assert format == 4
+    else:
+        assert bool(found.problems) == (found.verdict != "ok")
     assert not any(words in repr(found) for words in ("A question", "An answer", "a line"))
 
 

@@ -11,8 +11,10 @@ from dsh_conformance.errors import Exit, UsageError
 from dsh_conformance.redaction import Redactor
 from dsh_conformance.sessionlog import (
     Inspection,
+    NewerLogError,
     Problem,
     UnjudgedLogError,
+    UnreadStoreError,
     find_logs,
     inspect_log,
     project_name,
@@ -28,11 +30,19 @@ def log(paths: Sequence[Path], *, as_json: bool) -> Exit:
     sessions: list[Entry] = []
     unjudged: list[Entry] = []
 
-    def give_up(path: object, reason: str, format: int | None = None) -> None:
-        unjudged.append({"path": redactor.line(str(path)), "format": format, "reason": reason})
+    def give_up(path: object, error: UnjudgedLogError) -> None:
+        unjudged.append(
+            {
+                "path": redactor.line(str(path)),
+                "format": error.format,
+                "reason": redactor.line(str(error)),
+                "rules": error.rules if isinstance(error, NewerLogError) else None,
+                "store": isinstance(error, UnreadStoreError),
+            }
+        )
 
     def unreadable(error: OSError) -> None:
-        give_up(error.filename, f"it cannot be read: {error.strerror}")
+        give_up(error.filename, UnjudgedLogError(f"it cannot be read: {error.strerror}"))
 
     logs: list[Path] = []
     for path in paths:
@@ -45,7 +55,7 @@ def log(paths: Sequence[Path], *, as_json: bool) -> Exit:
         try:
             sessions.append(_entry(inspect_log(path), redactor))
         except UnjudgedLogError as error:
-            give_up(path, str(error), error.format)
+            give_up(path, error)
 
     if as_json:
         print(json.dumps({"sessions": sessions, "unjudged": unjudged}, indent=2))
@@ -64,6 +74,7 @@ def _entry(found: Inspection, redactor: Redactor) -> Entry:
     return {
         "path": redactor.line(str(found.path)),
         "format": found.format,
+        "rules": found.rules,
         "events": found.events,
         "verdict": found.verdict,
         "problems": [asdict(safe(problem)) for problem in found.problems],
@@ -78,22 +89,33 @@ def _show(sessions: list[Entry], unjudged: list[Entry]) -> None:
         facts.append(_counted(session["events"], "event"))
         if session["openTurn"]:
             facts.append("last turn open")
+        if session["rules"]:
+            facts.append(f"rules of DSH {session['rules']}")
         print(f"{session['verdict']:<9}{session['path']} ({', '.join(facts)})")
         for problem in session["problems"]:
             print(f"{'':<9}{_describe(Problem(**problem))}")
     for entry in unjudged:
         print(f"unjudged {entry['path']}\n{'':<9}{entry['reason']}")
-    tally = Counter(session["verdict"] for session in sessions) + Counter(unjudged=len(unjudged))
+    stores = sum(entry["store"] for entry in unjudged)
+    tally = Counter(session["verdict"] for session in sessions)
+    tally += Counter(unjudged=len(unjudged) - stores)
     verdicts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
-    print(f"{_counted(tally.total(), 'session')}: {verdicts}")
+    totals = [f"{_counted(tally.total(), 'session')}: {verdicts}"] if tally else []
+    if stores:
+        totals.append(f"{_counted(stores, 'store')} not read")
+    print("; ".join(totals))
 
 
 def _describe(problem: Problem) -> str:
     where = "" if problem.seq is None else f" at seq {problem.seq}"
     where += f" ({problem.type})" if problem.type else ""
     where += f" and {problem.count - 1} more" if problem.count > 1 else ""
-    author = f"; it seems to come from the plugin {problem.plugin}" if problem.plugin else ""
-    return f"{problem.rule}{where}: {problem.message}{author}"
+    line = f"{problem.rule}{where}: {problem.message}"
+    if problem.plugin:
+        line += (
+            f"; DSH is not known to use the name {problem.plugin}, so look for a plugin that does"
+        )
+    return line
 
 
 def _counted(count: int, noun: str) -> str:

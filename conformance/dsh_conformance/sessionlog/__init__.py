@@ -7,8 +7,10 @@ from dsh_conformance.sessionlog._model import (
     Event,
     Inspection,
     InvalidLogError,
+    NewerLogError,
     Problem,
     UnjudgedLogError,
+    UnreadStoreError,
 )
 from dsh_conformance.sessionlog._rows import MAX_LINE_BYTES, read_events, read_header
 from dsh_conformance.sessionlog._store import find_logs, find_session, log_path, project_name
@@ -20,8 +22,10 @@ __all__ = [
     "Event",
     "Inspection",
     "InvalidLogError",
+    "NewerLogError",
     "Problem",
     "UnjudgedLogError",
+    "UnreadStoreError",
     "find_logs",
     "find_session",
     "inspect_log",

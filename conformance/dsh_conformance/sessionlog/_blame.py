@@ -1,32 +1,34 @@
-"""Names an event and its likely author, without quoting anything that could be conversation."""
+"""Finds the name that an event gives its author, without quoting any conversation."""
 
 import re
 
-from dsh_conformance.sessionlog._formats import KNOWN_TYPES, MESSAGE_LISTS
+from dsh_conformance.sessionlog._formats import (
+    HOST_NAMESPACES,
+    HOST_SOURCES,
+    HOST_TYPES,
+    MESSAGE_LISTS,
+)
 from dsh_conformance.sessionlog._model import Event
 from dsh_conformance.sessionlog._shapes import message_of
-from dsh_conformance.sessionlog._values import fields, items
+from dsh_conformance.sessionlog._values import as_name, fields, items
 
-_NAME = re.compile(r"[\w@][\w@./:-]{0,79}", re.ASCII)
 _NAMESPACE = re.compile(r"(?:plugin:)?((?:@[^/]+/)?[^/:]+)")
-_HOST_TYPES = frozenset().union(*KNOWN_TYPES.values())
-_HOST_NAMESPACES = {kind.partition("/")[0] for kind in _HOST_TYPES}
-_HOST_SOURCES = ("user", "model", "tool", "system-prompt", "plugin")
 
 
-def as_name(value: object) -> str | None:
-    return value if isinstance(value, str) and _NAME.fullmatch(value) else None
-
-
-def likely_plugin(event: Event) -> str | None:
+def foreign_name(event: Event) -> str | None:
+    """The one name in the event's type or sources that is not the host's own."""
     kind = event["type"]
-    if kind not in _HOST_TYPES:
+    if kind not in HOST_TYPES:
         found = _NAMESPACE.match(as_name(kind) or "")
-        return found[1] if found and found[1] not in _HOST_NAMESPACES else None
-    listed = items(fields(event["data"]).get(MESSAGE_LISTS.get(kind, "")))
-    for message in (message_of(event), *map(fields, listed)):
-        source = fields(message.get("source"))
-        name = as_name(source.get("plugin", source.get("kind")))
-        if name and name not in _HOST_SOURCES:
-            return name.removeprefix("plugin:")
-    return None
+        return found[1] if found and found[1] not in HOST_NAMESPACES else None
+    messages = [message_of(event)]
+    if kind in MESSAGE_LISTS:
+        messages = list(map(fields, items(fields(event["data"]).get(MESSAGE_LISTS[kind]))))
+    sources = (fields(message.get("source")) for message in messages)
+    names = {as_name(source.get("plugin", source.get("kind"))) for source in sources}
+    # Of several authors, any may have written the faulty message.
+    name = names.pop() if len(names) == 1 else None
+    if name is None or name in HOST_SOURCES:
+        return None
+    name = name.removeprefix("plugin:")
+    return None if name.startswith("@deepseek-ai/") else name

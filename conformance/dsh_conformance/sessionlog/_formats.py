@@ -1,4 +1,4 @@
-"""The event types of each log format."""
+"""The event types of each log format, and the other names that the host uses."""
 
 
 def _names(text: str) -> frozenset[str]:
@@ -31,6 +31,29 @@ _FROM_4 = _names("""
 
 KNOWN_TYPES = {0: _ALWAYS | _ONLY_IN_0, 3: _ALWAYS | _FROM_3, 4: _ALWAYS | _FROM_3 | _FROM_4}
 FORMATS = tuple(KNOWN_TYPES)
+NEWEST_FORMAT = max(FORMATS)
+
+RULES_OF = {0: "0.1.2-rc.1", 3: "0.1.5-rc.1", 4: "0.2.1-rc.2"}
+"""The version of DSH by whose rules each format is judged."""
+
+ANNOUNCED_TYPES = _names("""
+    action-cards/decision agent/retry subagent-name/bound team/mode workspace-root/change
+""")
+"""What upstream's docs/persistence-changes adds to format 4 after 0.2.1-rc.2."""
+
+HOST_TYPES = ANNOUNCED_TYPES.union(*KNOWN_TYPES.values())
+HOST_NAMESPACES = frozenset(kind.partition("/")[0] for kind in HOST_TYPES)
+HOST_SOURCES = _names("""
+    action-cards agent-instructions agent-message compact compact-basic compact-checkpoint
+    coordinator cordis-host-runner cua-activity cua-held-inputs cua-inputs-released
+    dsh-compaction-basic dsh-llm/assembler dsh-session-title-llm goal hooks-claude-code hooks-codex
+    im model model-selection plan-mode plugin plugin-reference ptc-mode repeat-tool-reminder retry
+    runtime-context schedule session-reference skill-catalog skill-invocation subagent-report
+    subagent-settled subagent-user-message system-prompt team-message team-task-change time-context
+    tmux-context todo-reminder tool tool-cordis tool-goal tool-jobs tool-registry
+    tools-code-mode tools-ptc user user-approval user-question-reply webhook working-directory
+""")
+"""The sources of the host's own messages, announced ones included."""
 
 ROLES = {
     "system/message": "system",

@@ -1,13 +1,15 @@
 """Applies every rule to one log, in one pass."""
 
+import math
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from dsh_conformance.sessionlog._blame import as_name, likely_plugin
+from dsh_conformance.sessionlog._blame import foreign_name
 from dsh_conformance.sessionlog._ending import Ending
-from dsh_conformance.sessionlog._formats import KNOWN_TYPES, ROLES
+from dsh_conformance.sessionlog._formats import ANNOUNCED_TYPES, KNOWN_TYPES, ROLES
+from dsh_conformance.sessionlog._growth import Growth
 from dsh_conformance.sessionlog._lifecycle import Lifecycle
 from dsh_conformance.sessionlog._lineage import Lineage
 from dsh_conformance.sessionlog._model import (
@@ -16,36 +18,54 @@ from dsh_conformance.sessionlog._model import (
     InvalidLogError,
     Problem,
     UnjudgedLogError,
+    UnreadStoreError,
     Verdict,
 )
 from dsh_conformance.sessionlog._references import References
 from dsh_conformance.sessionlog._rows import Rows
 from dsh_conformance.sessionlog._shapes import EventCheck, Shapes
-from dsh_conformance.sessionlog._store import check_place
+from dsh_conformance.sessionlog._store import check_not_superseded, check_place, is_store
 from dsh_conformance.sessionlog._surface import Surface, check_off_surface
-from dsh_conformance.sessionlog._values import need
+from dsh_conformance.sessionlog._values import as_name, need
 
 MAX_PROBLEMS = 20
+_BETWEEN_EVENTS = frozenset({
+    "turn", "step", "tool-call", "surface", "sources", "system-head",
+    "compaction", "retry", "title", "command", "dispatch", "tool-change",
+})  # fmt: skip
+"""The rules that an event can break through the fault of another."""
 
 
 def inspect_log(path: Path | str) -> Inspection:
     """Whether a host of the log's own format will load it, and if not, why."""
     path, judge = Path(path), None
+    if is_store(path):
+        raise UnreadStoreError
+    session_id = path.parent.name
     with closing(Rows(path)) as rows:
         try:
             header = rows.header()
-            judge = _Judge(header)
+            session_id, judge = header["id"], _Judge(header, rows.growth)
             judge.check_place(path)
             judge.read(rows.events())
             judge.finish(rows.count)
             fatal = []
         except InvalidLogError as error:
             fatal = [Problem(error.rule, str(error), rows.count if judge else None)]
+        except UnreadStoreError:
+            raise
         except UnjudgedLogError as error:
-            if not (judge and judge.problems):
+            if not (judge and judge.problems()):
                 raise UnjudgedLogError(str(error), error.format or rows.format) from error
             fatal = [Problem("unread", f"the rest was not read: {error}", rows.count)]
-    problems = [*(judge.problems.values() if judge else ()), *fatal]
+    problems = [*(judge.problems() if judge else ()), *fatal]
+    try:
+        check_not_superseded(path, session_id, is_invalid=bool(problems))
+    except UnjudgedLogError as error:
+        error.format = rows.format
+        raise
+    if judge and rows.growth.signs and not problems:
+        raise rows.growth.error(judge.doubts())
     verdict: Verdict = "invalid" if problems else "torn" if rows.torn else "ok"
     if rows.torn and not fatal:
         problems.append(Problem("torn-tail", rows.torn))
@@ -54,18 +74,38 @@ def inspect_log(path: Path | str) -> Inspection:
 
 
 class _Judge:
-    def __init__(self, header: dict[str, Any]) -> None:
+    def __init__(self, header: dict[str, Any], growth: Growth) -> None:
         self._header = header
+        self._growth = growth
         self._format: int = header["version"]
-        self._shapes, self._surface = Shapes(self._format), Surface(self._format)
-        self._lifecycle, self._lineage = Lifecycle(self._surface), Lineage(header)
+        self._shapes, self._surface = Shapes(self._format, growth), Surface(self._format)
+        self._lifecycle, self._lineage = Lifecycle(self._surface), Lineage(header, growth)
         self._ordered = [self._lineage.checks()]
         if self._format == 4:
             self._ordered += [self._lifecycle.checks(), References(self._lifecycle).checks()]
         self._follows_order = True
         self._checks: dict[str, list[EventCheck]] = {}
+        self._met_unknown = False
+        self._certain: dict[object, Problem] = {}
+        self._doubtful: dict[object, Problem] = {}
         self.ending = Ending()
-        self.problems: dict[object, Problem] = {}
+
+    def problems(self) -> list[Problem]:
+        """With a sign of a newer host, only those that no host would accept."""
+        found = [*self._certain.values(), *(() if self._growth.signs else self._doubtful.values())]
+        return sorted(found, key=self._position)[:MAX_PROBLEMS]
+
+    def doubts(self) -> list[str]:
+        return [
+            f"`{problem.type}` at seq {problem.seq} ({problem.rule})"
+            for problem in self._doubtful.values()
+        ]
+
+    @staticmethod
+    def _position(problem: Problem) -> float:
+        if problem.seq is None:
+            return -1 if problem.rule == "place" else math.inf
+        return problem.seq
 
     def check_place(self, path: Path) -> None:
         try:
@@ -114,18 +154,30 @@ class _Judge:
         return checks + [table[kind] for table in tables if kind in table]
 
     def _check_unknown(self, event: Event) -> None:
+        kind = event["type"]
+        if "ignorable" in event:
+            if self._format == 0:
+                check_off_surface(event)
+            return
+        # The announced types play no part in turns, steps or the surface. Any other may.
+        self._met_unknown |= kind not in ANNOUNCED_TYPES and self._growth.could_add(kind)
         otherwise = "the host does not know this type, and the event is not marked ignorable"
-        need("ignorable" in event, "unknown-type", otherwise)
-        if self._format == 0:
-            check_off_surface(event)
+        need(self._growth.is_hosts(kind), "unknown-type", otherwise)
+        self._growth.note(f"the event type `{kind}`")
+
+    def _is_doubtful(self, rule: str, event: Event) -> bool:
+        if rule == "unknown-type":
+            return self._growth.could_add(event["type"])
+        return self._met_unknown and rule in _BETWEEN_EVENTS
 
     def _note(self, error: InvalidLogError, event: Event | None = None) -> None:
         problem = Problem(error.rule, str(error))
         if event:
             problem.seq, problem.type = event["seq"], as_name(event["type"])
-            problem.plugin = likely_plugin(event)
+            problem.plugin = None if error.rule in _BETWEEN_EVENTS else foreign_name(event)
+        noted = self._doubtful if event and self._is_doubtful(error.rule, event) else self._certain
         key = (problem.message, problem.type, problem.plugin)
-        if key in self.problems:
-            self.problems[key].count += 1
-        elif len(self.problems) < MAX_PROBLEMS:
-            self.problems[key] = problem
+        if key in noted:
+            noted[key].count += 1
+        elif len(noted) < MAX_PROBLEMS:
+            noted[key] = problem

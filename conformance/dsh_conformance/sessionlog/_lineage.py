@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from dsh_conformance.sessionlog._growth import Growth
 from dsh_conformance.sessionlog._model import Event
 from dsh_conformance.sessionlog._shapes import EventCheck
 from dsh_conformance.sessionlog._values import fields, is_count, is_text, need
@@ -27,10 +28,12 @@ def _is_child(data: dict[str, Any]) -> bool:
 class Lineage:
     """What is inherited ends at the last marker, so most verdicts have to wait for the end."""
 
-    def __init__(self, header: dict[str, Any]) -> None:
+    def __init__(self, header: dict[str, Any], growth: Growth) -> None:
         self._header = header
+        self._growth = growth
         self._inherits = self._foreign_delivery = self._bad_child = False
         self._children: set[str] = set()
+        self._later_version: int | None = None
 
     def checks(self) -> dict[str, EventCheck]:
         checks: dict[str, EventCheck] = {}
@@ -42,6 +45,8 @@ class Lineage:
         return checks
 
     def finish(self, events: int) -> None:
+        if self._later_version:
+            self._growth.note(f"version {self._later_version} of `subagent/catalog`")
         if self._header["version"] == 0:
             is_whole = self._header.get("seedLength", 0) <= events
         else:
@@ -54,7 +59,10 @@ class Lineage:
         need(type(event["data"]) is dict, "data", "the event's data is not an object")
         if event["data"].get("inherited") is True:
             self._inherits, self._bad_child, self._children = True, False, set()
-            self._foreign_delivery &= "parentSession" not in self._header
+            self._later_version = None
+            if self._foreign_delivery and "parentSession" not in self._header:
+                self._growth.note("a fork that names no parent")
+            self._foreign_delivery = False
 
     def _delivery(self, event: Event) -> None:
         data = fields(event["data"])
@@ -69,7 +77,9 @@ class Lineage:
 
     def _catalog(self, event: Event) -> None:
         data = fields(event["data"])
-        if _is_child(data) and data["childId"] not in self._children:
+        if is_count(version := data.get("version")) and version > max(_CHILD_MODES):
+            self._later_version = version
+        elif _is_child(data) and data["childId"] not in self._children:
             self._children.add(data["childId"])
         else:
             self._bad_child = True

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from dsh_conformance.errors import Exit, HarnessError
+from dsh_conformance.sessionlog._formats import RULES_OF
 
 Event = dict[str, Any]
 Verdict = Literal["ok", "torn", "invalid"]
@@ -19,7 +20,7 @@ class Problem:
     seq: int | None = None
     type: str | None = None
     plugin: str | None = None
-    """A guess, from the event's type or the source of its message."""
+    """The name in the event's type or its message's source, if the host is not known to use it."""
     count: int = 1
     """How many events have this same problem; ``seq`` is the first of them."""
 
@@ -33,6 +34,11 @@ class Inspection:
     problems: list[Problem]
     open_turn: bool
     """The last turn has no end, so the host closes it as interrupted."""
+
+    @property
+    def rules(self) -> str | None:
+        """The version of DSH whose rules were applied."""
+        return None if self.format is None else RULES_OF[self.format]
 
 
 class InvalidLogError(HarnessError):
@@ -51,3 +57,18 @@ class UnjudgedLogError(HarnessError):
     def __init__(self, message: str, format: int | None = None) -> None:
         super().__init__(message)
         self.format = format
+
+
+class NewerLogError(UnjudgedLogError):
+    """All that the rules refuse in the log may be right for a newer host."""
+
+    def __init__(self, message: str, format: int, rules: str) -> None:
+        super().__init__(message, format)
+        self.rules = rules
+
+
+class UnreadStoreError(UnjudgedLogError):
+    """The path is not one log but a store of sessions, which the reader cannot read."""
+
+    def __init__(self) -> None:
+        super().__init__("it is an SQLite store, and this reader cannot read the sessions in it")

@@ -6,12 +6,14 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 from dsh_conformance.sessionlog._formats import KNOWN_TYPES
+from dsh_conformance.sessionlog._growth import Growth
 from dsh_conformance.sessionlog._model import Event, UnjudgedLogError
 from dsh_conformance.sessionlog._values import fields, is_count, is_integer, items, need
 
 _ENVELOPE = {"type", "seq", "time", "data", "surfaceOp", "sourceEventSeqs", "ignorable"}
 _HEADER = {"type", "version", "id", "createdAt", "delegationDepth", "isSeeded"}
 _HEADER_TEXTS = {"cwd", "parentSession", "origin", "agentPreset"}
+_RETIRED_IN_HEADER = {"seedLength"}
 
 PACKED = {
     "text-chunks": ("text-delta", "texts", "text"),
@@ -31,17 +33,21 @@ def format_of(header: dict[str, Any]) -> int:
     return int(version)
 
 
-def check_header(header: dict[str, Any]) -> None:
+def check_header(header: dict[str, Any], growth: Growth) -> None:
     valid = {name: type(header.get(name, "")) is str for name in sorted(_HEADER_TEXTS)}
     valid["id"] = type(header.get("id")) is str and header["id"] != ""
     valid["createdAt"] = is_count(header.get("createdAt"))
     valid["delegationDepth"] = is_count(header.get("delegationDepth"))
-    valid["origin"] = header.get("origin", "subagent") == "subagent"
+    if (origin := header.get("origin", "subagent")) != "subagent":
+        growth.admit("the origin", origin, "header", "the header has no valid origin")
     if header["version"] == 0:
         valid["seedLength"] = is_count(header.get("seedLength", 0))
     else:
         valid["isSeeded"] = type(header.get("isSeeded")) is bool
-        need(header.keys() <= _HEADER | _HEADER_TEXTS, "header", "the header has an unknown field")
+        for name in sorted(header.keys() - _HEADER - _HEADER_TEXTS):
+            otherwise = "the header has an unknown field"
+            need(name not in _RETIRED_IN_HEADER, "header", otherwise)
+            growth.admit("the header field", name, "header", otherwise)
     for name, is_valid in valid.items():
         need(is_valid, "header", f"the header has no valid {name}")
     cwd = header.get("cwd", "/")
@@ -50,15 +56,19 @@ def check_header(header: dict[str, Any]) -> None:
     need(is_absolute, "header", "the header's cwd is not absolute")
 
 
-def check_envelope(row: Event) -> None:
+def check_envelope(row: Event, growth: Growth) -> None:
+    otherwise = "the event lacks a valid type, time or data, or has a field that events do not have"
     need(
         type(row.get("type")) is str
         and is_integer(row.get("time"))
         and "data" in row
-        and (len(row) == 4 or (row.keys() <= _ENVELOPE and row.get("ignorable", True) is True)),
+        and row.get("ignorable", True) is True,
         "envelope",
-        "the event lacks a valid type, time or data, or has a field that events do not have",
+        otherwise,
     )
+    if len(row) > 4 and not row.keys() <= _ENVELOPE:
+        for name in sorted(row.keys() - _ENVELOPE):
+            growth.admit("the event field", name, "envelope", otherwise)
 
 
 def expand_sources(stored: object, seq: int) -> list[int]:

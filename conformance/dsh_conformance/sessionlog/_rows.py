@@ -14,12 +14,19 @@ import zstandard
 
 from dsh_conformance.sessionlog import _records
 from dsh_conformance.sessionlog._frames import TornFrame, plain_pieces, zstd_pieces
-from dsh_conformance.sessionlog._model import Event, InvalidLogError, UnjudgedLogError
+from dsh_conformance.sessionlog._growth import Growth
+from dsh_conformance.sessionlog._model import (
+    Event,
+    InvalidLogError,
+    UnjudgedLogError,
+    UnreadStoreError,
+)
 from dsh_conformance.sessionlog._values import fields, need
 
 MAX_LINE_BYTES = 64 * 2**20
 MAX_VALUES_IN_A_LINE = 1_000_000
 MAX_LINES_AFTER_DAMAGE = 100_000
+_SQLITE_MAGIC = b"SQLite format 3\0"
 _STRING_OR_SEPARATOR = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
 
 
@@ -61,6 +68,7 @@ class Rows:
         self._lines = self._read()
         self._damage: InvalidLogError | None = None
         self.format: int | None = None
+        self.growth = Growth(None)
         self.count = 0
         self.torn: str | None = None
 
@@ -73,7 +81,8 @@ class Rows:
         need(line is not None, "header", "the file ends before its header does")
         header = _parse(line or b"")
         self.format = _records.format_of(header)
-        _records.check_header(header)
+        self.growth = Growth(self.format)
+        _records.check_header(header, self.growth)
         return header
 
     def events(self) -> Iterator[Event]:
@@ -90,13 +99,13 @@ class Rows:
                 if "sourceEventSeqs" in row:
                     row["sourceEventSeqs"] = _records.expand_sources(row["sourceEventSeqs"], seq)
                 if not is_format_0:
-                    _records.check_envelope(row)
+                    _records.check_envelope(row, self.growth)
             except InvalidLogError as damage:
                 return self._drop_rest(
                     row, InvalidLogError(damage.rule, f"line {number}: {damage}")
                 )
             if is_format_0:  # which never takes a bad envelope for a torn tail
-                _records.check_envelope(row)
+                _records.check_envelope(row, self.growth)
             self.count += 1
             yield row
 
@@ -135,7 +144,9 @@ class Rows:
         # The host goes by the name; a copy that was renamed, as to `.bak`, goes by its content.
         is_compressed = self._path.suffix in (".zstd", ".zst")
         if not is_compressed and not re.fullmatch(r"session(\.v\d+)?\.jsonl", self._path.name):
-            is_compressed = file.read(4) == zstandard.FRAME_HEADER
+            if (start := file.read(len(_SQLITE_MAGIC))) == _SQLITE_MAGIC:
+                raise UnreadStoreError
+            is_compressed = start.startswith(zstandard.FRAME_HEADER)
             file.seek(0)
         in_header_frame = is_compressed
         pending, frames_end_mid_line = bytearray(), False

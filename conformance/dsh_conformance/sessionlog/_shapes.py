@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from dsh_conformance.sessionlog._formats import MESSAGE_LISTS, ROLES
+from dsh_conformance.sessionlog._growth import Growth
 from dsh_conformance.sessionlog._model import Event, InvalidLogError
 from dsh_conformance.sessionlog._values import ABSENT, fields, is_count, is_text, items, need
 
@@ -43,8 +44,9 @@ def _check_own_source(message: dict[str, Any]) -> None:
 
 
 class Shapes:
-    def __init__(self, format: int) -> None:
+    def __init__(self, format: int, growth: Growth) -> None:
         self._format = format
+        self._growth = growth
 
     def checks(self, kind: str) -> list[EventCheck]:
         by_type: dict[str, EventCheck] = {
@@ -173,17 +175,20 @@ class Shapes:
         config, defaults = fields(header.get("config")), header.get("adapterDefaults", {})
         need(_has_route(config), rule, "the request names no provider and model")
         need(is_text(config.get("reasoningEffort", "any")), rule, "reasoningEffort is not valid")
-        allowed = config.keys() & {"reasoningEffort", "maxTokens"}
-        is_valid = type(defaults) is dict and defaults.keys() <= allowed
+        is_valid = type(defaults) is dict and defaults.keys() <= config.keys()
         is_valid = is_valid and all(marker is True for marker in defaults.values())
         need(is_valid, rule, "adapterDefaults is not valid")
+        for name in sorted(defaults.keys() - {"reasoningEffort", "maxTokens"}):
+            need(name not in ("provider", "model"), rule, "adapterDefaults is not valid")
+            self._growth.admit("the adapter default", name, rule, "adapterDefaults is not valid")
         need(data.get("reason") != "fallback", rule, "the reason `fallback` is retired")
         if self._format:
             need("system" not in header, rule, "the system prompt belongs in a system/message")
             is_empty = header.get("tools") == [] or header.get("adapterDefaults") == {}
             need(not is_empty, rule, "empty tools and adapterDefaults must be left out")
-            reasons = ("initial", "resume", "change", "series")
-            need(data.get("reason") in reasons, rule, "the reason is not a known one")
+            if (reason := data.get("reason")) not in ("initial", "resume", "change", "series"):
+                otherwise = "the reason is not a known one"
+                self._growth.admit("the request reason", reason, rule, otherwise)
             need(data.get("startsSeries", True) is True, rule, "startsSeries is not true")
         if self._format == 4:
             tools = map(fields, items(header.get("tools")))

@@ -1,5 +1,10 @@
-"""Where the host keeps logs: ``sessions/PROJECT/ID/session[.vN].jsonl[.zstd]``."""
+"""Where the host keeps logs: ``sessions/PROJECT/ID/session[.vN].jsonl[.zstd]``.
 
+Later hosts can keep sessions in ``sessions/.segments/sessions.sqlite`` instead. They import a log
+when they first open it, leave the file as it was, and record the move in ``.segments``.
+"""
+
+import hashlib
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -15,6 +20,8 @@ from dsh_conformance.sessionlog._values import need
 _LOG_NAME = re.compile(r"session(?:\.v([1-9][0-9]*))?\.jsonl(\.zstd)?")
 _PROJECT_NAME = re.compile(r"--.+--|_no-cwd")
 _MAX_PROJECT_LENGTH = 251
+_SEGMENTS, _DATABASE = ".segments", "sessions.sqlite"
+_ROUTE_NAME = re.compile(r"[0-9a-f]{64}\.json")
 
 
 def _raise(error: OSError) -> None:
@@ -22,7 +29,7 @@ def _raise(error: OSError) -> None:
 
 
 def find_logs(path: Path | str, on_error: Callable[[OSError], None] = _raise) -> Iterator[Path]:
-    """A file itself, or the newest generation of each session below a folder."""
+    """A file itself, or each SQLite store and each session's newest generation below a folder."""
     path = Path(path)
     try:
         path.lstat()
@@ -35,9 +42,53 @@ def find_logs(path: Path | str, on_error: Callable[[OSError], None] = _raise) ->
     except OSError as error:
         return on_error(error)
     for folder, children, names in os.walk(root, onerror=on_error):
-        children[:] = sorted(set(children) - {"node_modules"})
+        if _DATABASE in names:
+            yield Path(folder, _DATABASE)
+        if _SEGMENTS in children:
+            try:
+                if store := _store_in(Path(folder, _SEGMENTS)):
+                    yield store
+            except OSError as error:
+                on_error(error)
+        children[:] = sorted(set(children) - {"node_modules", _SEGMENTS})
         if logs := [(int(m[1] or 0), m[0]) for name in names if (m := _LOG_NAME.fullmatch(name))]:
             yield Path(folder, max(logs)[1])
+
+
+def _store_in(segments: Path) -> Path | None:
+    """The database or, if that is kept elsewhere, the folder that sends sessions to it."""
+    if os.path.lexists(segments / _DATABASE):
+        return segments / _DATABASE
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(segments) as entries:
+        if any(_ROUTE_NAME.fullmatch(entry.name) for entry in entries):
+            return segments
+    return None
+
+
+def is_store(path: Path) -> bool:
+    """By name, since a new database is empty until its journal is written back."""
+    return path.name in (_SEGMENTS, _DATABASE, f"{_DATABASE}-wal", f"{_DATABASE}-shm")
+
+
+def check_not_superseded(path: Path, session_id: str, *, is_invalid: bool) -> None:
+    """Beside a store, only a log that cannot have been imported is still the session."""
+    if not _LOG_NAME.fullmatch(path.name):
+        return
+    route = hashlib.sha256(session_id.encode(errors="replace")).hexdigest() + ".json"
+    # Links may lead into the home, or out of it.
+    for place in dict.fromkeys((os.path.normpath(path.absolute()), os.path.realpath(path))):
+        segments = Path(place).parent.parent.parent / _SEGMENTS
+        try:
+            if not _store_in(segments):
+                continue
+        except OSError as error:
+            reason = f"the SQLite store beside it cannot be read: {error.strerror}"
+            raise UnjudgedLogError(reason) from error
+        if os.path.lexists(segments / route):
+            raise UnjudgedLogError("it is stale: the session has moved to the SQLite store")
+        # The host records a move after it has made it, so a missing record proves nothing.
+        if not is_invalid:
+            raise UnjudgedLogError("it may be stale: the SQLite store may hold later events")
 
 
 def find_session(root: Path | str, session_id: str) -> Path | None:
