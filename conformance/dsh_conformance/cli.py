@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 Handler = Callable[[argparse.Namespace], Exit | None]
 
-_DSH_HELP = "a version, npm:VERSION, pypi:VERSION, latest, all, or a directory"
+_DSH_HELP = (
+    "a version, npm:VERSION, pypi:VERSION, latest, next, alpha, npm:TAG, all, or a directory"
+)
 _NODE_HELP = "a version or its prefix, a path to a binary, or bundled"
 _EXITS = "exit codes: 0 as expected, 1 something is broken, 2 bad usage, 3 could not judge"
 

@@ -32,7 +32,7 @@ _UNPRINTABLE = re.compile(
 )
 _TELLS_NOTHING = re.compile(r"(?i)true|false|yes|no|on|off|null|none|\d{1,2}|[a-z]|[\W_]*")
 _COULD_BE_A_HOSTS_NAME = re.compile(r"[A-Za-z_/:.$' -]{1,40}|[\x00-\x7f]{1,3}")
-_URL = re.compile(r"\w+://([^/?#@\s]*@)?[^/?#\s]*(\S*)")
+_URL = re.compile(r"\w+://([^/?#\s]*)(\S*)")
 _SHORT = 8
 
 
@@ -49,11 +49,11 @@ def _spellings(text: str) -> set[str]:
 
 
 def _pieces(secret: str) -> Iterator[str]:
-    """The parts that a plugin may print apart: lines, the items of a list, the ends of a URL."""
+    """The parts that a plugin may print apart: lines, the items of a list, the parts of a URL."""
     yield secret.strip()
     parts = [*secret.splitlines(), *(p for p in re.split(r"[\s,;]+", secret) if _has_digit(p))]
-    for login, rest in _URL.findall(secret):
-        parts += [rest, *filter(_has_digit, re.split(r"[/?&=#:@]", login + rest))]
+    for authority, rest in _URL.findall(secret):
+        parts += [rest, *filter(_has_digit, re.split(r"[/?&=#:@.]", authority + rest))]
     yield from (part.strip() for part in parts if len(part.strip()) >= _SHORT)
 
 

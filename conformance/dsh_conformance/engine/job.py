@@ -38,9 +38,12 @@ class PlannedCell:
     """Its place among the report's cells."""
     dsh: str
     node: str
+    registry: str | None = None
+    """Where the controller got it. A worker must not fall back to another build."""
 
     def install(self) -> Cell:
-        dsh = specs.parse_dsh([self.dsh])[0].install()
+        is_open = self.registry is not None and not self.dsh.startswith(f"{self.registry}:")
+        dsh = specs.parse_dsh([f"{self.registry}:{self.dsh}" if is_open else self.dsh])[0].install()
         return Cell(dsh, specs.parse_nodes([self.node])[0].install(dsh))
 
 

@@ -54,7 +54,8 @@ class Matrix:
         if cell.node.source != BUNDLED and (reason := why_excluded(cell.dsh, cell.node.version)):
             report.status, report.reason = "unsupported", Redactor().text(reason)
         else:
-            self.planned.append(PlannedCell(len(self.cells), dsh, node))
+            registry = None if cell.dsh.source == "directory" else cell.dsh.source
+            self.planned.append(PlannedCell(len(self.cells), dsh, node, registry))
         self.cells.append(report)
 
 
