@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +7,12 @@ from pathlib import Path
 import pytest
 
 from dsh_conformance.errors import InstallError
+from dsh_conformance.launch.harness import Harness
+from dsh_conformance.launch.testbed import open_testbed
+from dsh_conformance.model import Reply, ToolCall
 from dsh_conformance.toolchain import cache, sources, specs, tree
+from dsh_conformance.toolchain.cell import Cell
+from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.versions import canonical, reference_version
 from support.command import NEWEST, ONE_CELL
 from support.hosts import real_cell
@@ -179,3 +185,31 @@ def test_latest_and_versions_that_do_not_exist(cli):
     for option, spec in (("--dsh", "9.9.9"), ("--dsh", "pypi:9.9.9"), ("--node", "99")):
         outcome = cli("hosts", "path", option, spec)
         assert (outcome.code, "has no" in outcome.stderr) == (2, True), outcome.stderr
+
+
+@pytest.mark.parametrize("version", [NEWEST, pytest.param("0.1.5-rc.1", marks=pytest.mark.samples)])
+def test_the_search_tools_of_an_unpacked_wheel_work(version):
+    with open_testbed(real_cell(version), Settings(), "test") as bed:
+        (bed.home.workspace / "haystack.txt").write_text("a needle in it\n")
+        calls = ToolCall("grep", {"pattern": "needle"}), ToolCall("glob", {"pattern": "hay*"})
+        grep, glob = Harness(bed).turn("Look", Reply(*calls), "Done.").tool_results
+    assert "a needle in it" in grep
+    assert "haystack.txt" in glob
+
+
+def test_packages_are_found_however_deep_they_are_nested():
+    dsh = real_cell().dsh
+    on_disk = Path(dsh.tree).rglob(f"{sources.SCOPE}/*/package.json")
+    expected = {f"@deepseek-ai/{manifest.parent.name}" for manifest in on_disk}
+    assert "@deepseek-ai/dsh-host-directory-picker" in expected
+    assert set(sources.package_directories(dsh)) == expected
+
+
+@pytest.mark.samples
+def test_a_node_whose_openssl_settings_lie_out_of_reach(tmp_path, monkeypatch):
+    cell = real_cell()
+    moved = shutil.copytree(Path(cell.node.binary).parents[1], tmp_path / "node", symlinks=True)
+    monkeypatch.setenv("DSH_CONFORMANCE_CACHE", str(tmp_path / "cache"))
+    node = specs.parse_nodes([str(moved / "bin/node")])[0].install()
+    with open_testbed(Cell(cell.dsh, node), Settings(), "test") as bed:
+        assert Harness(bed).turn("Hello").reason == "completed"

@@ -66,6 +66,7 @@ class Packer:
             "TMPDIR": str(self._workspace / "tmp"),
             "PATH": os.pathsep.join([*npm.tool_path(), *map(str, _user_path())]),
             "LANG": "C.UTF-8",
+            "OPENSSL_CONF": os.devnull,
             "CI": "true",
             "NODE_COMPILE_CACHE": str(cache.compiled()),
         }

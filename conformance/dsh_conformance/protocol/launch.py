@@ -1,5 +1,6 @@
 """The environment of a launch. All that it tells the probes is JSON in one variable."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,6 +24,8 @@ def home_variables(home: Path, temp: Path) -> dict[str, str]:
         "LANG": "C.UTF-8",
         "TZ": "UTC",
         "NO_COLOR": "1",
+        # Node dies if it may not read the OpenSSL settings whose path was compiled into it.
+        "OPENSSL_CONF": os.devnull,
         "DSH_TELEMETRY_DISABLED": "1",
         "npm_config_update_notifier": "false",
     }

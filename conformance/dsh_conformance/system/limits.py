@@ -110,7 +110,7 @@ def _around_homes(place: Path) -> Iterator[Path]:
 
 
 def program_places(program: Path) -> tuple[Path, ...]:
-    """What an installed program needs to read: its directory, libraries and OpenSSL settings."""
+    """What an installed program needs to read: its directory, libraries and certificates."""
     places = []
     for each in dict.fromkeys([program, program.resolve()]):
         places += [each, each.parent, each.parent.parent / "lib", each.parent.parent / "ssl"]

@@ -4,6 +4,7 @@ They are read, not imported: importing every package takes seconds and has side 
 """
 
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -40,13 +41,16 @@ _DISPATCH = re.compile(
 def package_directories(dsh: Dsh) -> dict[str, Path]:
     """The host's own packages, wherever npm, pnpm or the wheel put them; the nearest wins."""
     command = Path(dsh.tree, SCOPE, "dsh").resolve()
-    scopes = [
-        Path(dsh.tree, "node_modules/.pnpm", SCOPE),
-        Path(dsh.tree, SCOPE),
-        command.parent,
-        command / SCOPE,
-    ]
-    found = {path.parent.name: path.parent for s in scopes for path in s.glob("*/package.json")}
+    scopes = deque([command / SCOPE, Path(dsh.tree, SCOPE)])
+    if command.parent.match(SCOPE):  # pnpm links a package's dependencies beside it
+        scopes.insert(1, command.parent)
+    scopes.append(Path(dsh.tree, "node_modules/.pnpm", SCOPE))
+    found: dict[str, Path] = {}
+    while scopes:
+        for manifest in sorted(scopes.popleft().glob("*/package.json")):
+            if (package := manifest.parent).name not in found:
+                found[package.name] = package
+                scopes.append(package / SCOPE)
     return {f"@deepseek-ai/{name}": found[name] for name in sorted(found)}
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 import zipfile
 from contextlib import suppress
@@ -28,6 +29,7 @@ from dsh_conformance.versions import canonical, known, order
 DISTRIBUTION = "deepseek-harness-runtime-bin"
 _RUNTIME = "deepseek_harness_runtime/runtime"
 _EXPORT_SECONDS = 300
+_COMPLETE = "complete"
 _INDEX_FAILED = re.compile(r"Could not fetch URL \S+: (?!404)(.*) - skipping")
 
 
@@ -74,9 +76,11 @@ def install(version: str) -> Dsh:
                 if member.filename.startswith(f"{_RUNTIME}/"):
                     Path(archive.extract(member, draft)).chmod(0o755)
         _export_tree(version, draft)
+        _put_back_ripgrep(draft)
+        (draft / _COMPLETE).touch()
 
-    title, proof = f"DSH {version} from its wheel", f"tree/{tree.MANIFEST}"
-    entry = cache.ensure("dsh", f"pypi-{version}", title=title, proof=proof, build=build)
+    title = f"DSH {version} from its wheel"
+    entry = cache.ensure("dsh", f"pypi-{version}", title=title, proof=_COMPLETE, build=build)
     return msgspec.structs.replace(
         tree.read(entry / "tree", "pypi"),
         executable=str(_executable(entry)),
@@ -122,8 +126,17 @@ def _export_tree(version: str, draft: Path) -> None:
         argv = [str(_executable(draft)), *arguments, "unused"]
         with Process(argv, variables, home, confinement, limits) as process:
             process.wait(_EXPORT_SECONDS)
-    if not (draft / "node-version").exists():
+    if not ((draft / "node-version").exists() and (draft / "tree" / tree.MANIFEST).exists()):
         raise InstallError(f"could not unpack DSH {version}: its executable {ending(process)}")
+
+
+def _put_back_ripgrep(draft: Path) -> None:
+    """The executable has it alongside. On a Node, `grep` and `glob` look in its npm package."""
+    alongside = Path(f"{_executable(draft)}-rg")
+    for package in draft.glob("tree/node_modules/@vscode/ripgrep-*"):
+        if alongside.exists() and not (package / "bin/rg").exists():
+            (package / "bin").mkdir(exist_ok=True)
+            shutil.copy(alongside, package / "bin/rg")
 
 
 def _pip(purpose: str, cwd: Path, *arguments: str) -> str:
