@@ -59,7 +59,7 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def samples(session: nox.Session) -> None:
-    """Every fixture plugin, variant and broken host, on one DSH."""
+    """Every fixture plugin, variant and broken host on one DSH, and other slow cases."""
     _install(session, "tests")
     session.run("pytest", "-m", "samples", *(session.posargs or IN_PARALLEL))
 

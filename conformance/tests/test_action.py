@@ -46,6 +46,7 @@ def run_action(workspace, *, skip=(), **inputs):
     return 0, summary.read_text()
 
 
+@pytest.mark.samples
 def test_cells_then_a_merge(tmp_path):
     code, summary = run_action(
         tmp_path, dsh=NEWEST, node="22.13 22.22", only="runtime", out="shards/a b"
@@ -57,6 +58,7 @@ def test_cells_then_a_merge(tmp_path):
     assert (code, "| Node 22.13.0 | Node 22.22.2 | Node 25.8.2 |" in summary) == (0, True)
 
 
+@pytest.mark.samples
 def test_a_failure_fails_the_job_after_the_summary_is_written(tmp_path):
     code, summary = run_action(tmp_path, skip=["install"], dsh=NEWEST, node="22.13", only="llm")
     assert (code, "Could not judge" in summary) == (3, True)
@@ -101,6 +103,7 @@ def test_two_uses_upload_under_two_names(tmp_path):
     assert names(temp, artifact="mine")["artifact"] == "mine"
 
 
+@pytest.mark.samples
 def test_a_lone_downloaded_report_is_merged(tmp_path):
     reports = str(REPOSITORY / "reports/matrix")
     assert run_action(tmp_path, skip=["install"], command="report", reports=reports)[1]

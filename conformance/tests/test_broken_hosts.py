@@ -127,6 +127,7 @@ def test_a_failure_shows_the_promise_the_events_and_a_command_that_reproduces_it
     assert (again.code, again.failed) == (1, {"llm.never-throws"})
 
 
+@pytest.mark.samples
 def test_reworded_errors_and_a_slow_boot_fail_nothing(cli, host_copy):
     host_copy.replace("dsh-llm", "no adapter registered for provider", "nobody serves")
     host_copy.replace("dsh-llm-deepseek", "DeepSeek Messages", "The endpoint's")

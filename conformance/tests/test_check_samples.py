@@ -45,6 +45,7 @@ def test_a_sample_on_one_host(cli, name):
     assert_as_expected(cli("check", FIXTURES / "plugins" / name, "--dsh", NEWEST), EXPECTED[name])
 
 
+@pytest.mark.samples
 def test_a_sample_in_the_wheels_executable(cli):
     outcome = cli(
         "check", FIXTURES / "plugins/reentrant-append", "--dsh", NEWEST, "--node", "bundled"
@@ -191,6 +192,7 @@ def test_a_patch_that_starves_a_host_row_is_named_as_the_cause(cli, tmp_path):
     assert outcome.traces(outcome.cell)["install"].first("install/packed")["rows"] == ["one"]
 
 
+@pytest.mark.samples
 def test_what_only_looks_suspicious_is_clean_and_the_reach_is_honest(cli, tmp_path):
     outcome = check_code(cli, tmp_path, HEALTHY)
     assert (outcome.code, findings(outcome.cell)) == (0, {}), outcome.stdout

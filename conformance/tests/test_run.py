@@ -87,6 +87,7 @@ def test_an_old_host_on_node_22_13_gives_its_crash_and_nothing_judged_is_not_gre
     assert outcome.code == 3
 
 
+@pytest.mark.samples
 def test_the_npm_host_and_the_bundled_node(cli):
     only = ("--only", "runtime", "--only", "flush", "--only", "log.older-log-migrates-whole")
     hosts = ("--dsh", "0.1.0-rc.8", "--dsh", NEWEST, "--node", "bundled", "--node", "25")

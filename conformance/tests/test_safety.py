@@ -165,6 +165,7 @@ def test_a_refusal_does_not_excuse_another_fault(check, other_port):
 
 
 @pytest.mark.parametrize("options", [[], ["--unconfined"]], ids=["confined", "unconfined"])
+@pytest.mark.samples
 def test_a_plugins_own_sidecar_works(check, options):
     server = "require('http').createServer((_, out) => out.end()).listen(0, '127.0.0.1', function () { console.log(this.address().port) })"  # noqa: E501
     outcome = check(
@@ -204,7 +205,7 @@ def test_sigkill_of_the_tool_ends_a_spinning_host_and_its_child(cli, tmp_path):
     argv = [PROGRAM, "check", plugin, *ONE_CELL]
     with subprocess.Popen(argv, cwd=tmp_path, env=environment(TMPDIR=temp)) as running:
         wait_until(lambda: list(temp.glob("*/home/workspace/spinning")))
-        assert "sleep" in [process.name() for process in processes_in(temp)]
+        wait_until(lambda: "sleep" in [process.info["name"] for process in processes_in(temp)])
         running.kill()
     wait_until(lambda: not processes_in(temp))
     assert cli("run", *ONE_CELL, "--only", "runtime", TMPDIR=temp).code == 0

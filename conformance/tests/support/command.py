@@ -77,5 +77,5 @@ def wait_until(condition):
 
 def processes_in(directory):
     """The live processes whose working directory is below this one."""
-    listed = psutil.process_iter(["cwd"])
+    listed = psutil.process_iter(["cwd", "name"])
     return [process for process in listed if (process.info["cwd"] or "").startswith(str(directory))]
