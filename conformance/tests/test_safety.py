@@ -285,3 +285,11 @@ def test_the_hosts_shell_works_and_is_confined(home, version):
         call = ToolCall("bash", {"command": line, "description": "Tries the shell."})
         (result,) = Harness(bed).turn("Run it", Reply(call), "Done.").tool_results
     assert ("42" in result, (home / "notes/diary.txt").exists()) == (True, True), result
+
+
+def test_a_temporary_directory_inside_a_project(cli, tmp_path):
+    (temp := tmp_path / "project/temp").mkdir(parents=True)
+    (temp.parent / "package.json").write_text('{"type": "module", "workspaces": ["**"]}')
+    (temp.parent / "pnpm-workspace.yaml").write_text('packages: ["**"]')
+    plugin = FIXTURES / "plugins/healthy-text-digest"
+    assert cli("check", plugin, *ONE_CELL, TMPDIR=temp).code == 0

@@ -25,6 +25,9 @@ class Throwaway:
         self._lock = _lock_of(self.path)
         self._lock.acquire()
         (self.path / _IN_USE).touch()
+        # Node and the host search upwards for one. Where TMPDIR lies in a project, they would
+        # otherwise find the user's, which they may not read.
+        (self.path / "package.json").write_text("{}")
 
     def __enter__(self) -> Path:
         return self.path
