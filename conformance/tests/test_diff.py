@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import dsh_conformance
-from dsh_conformance.toolchain import sources
+from dsh_conformance.toolchain import sources, syntax
 from dsh_conformance.versions import known
 from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, environment
 from support.hosts import real_cell
@@ -185,4 +185,4 @@ def test_the_exports_read_from_files_are_those_that_node_imports(bed, version):
     assert process.wait(120)
     imported = {name: set(keys) for name, keys in json.loads(process.stdout) if keys is not None}
     assert len(imported) > 100
-    assert {name: sources.exports_of(libraries[name], modules) for name in imported} == imported
+    assert {name: syntax.exports_of(libraries[name], modules) for name in imported} == imported

@@ -9,7 +9,7 @@ from dsh_conformance.model import ANSWER, Reasoning, Reply
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites.host.shared_scenarios import read_file
-from dsh_conformance.toolchain import sources
+from dsh_conformance.toolchain import sources, syntax
 
 Surface = dict[str, dict[str, set[str]]]
 """Names by facet, then by owner; a facet that is one flat list has the owner ''."""
@@ -31,10 +31,10 @@ def host_surface(host: Host) -> None:
     host.call(actions.SurfaceRead(session=session.label, modules=urls))
 
     note("tools", (tool for ask in host.model.asks[-1:] for tool in ask.tools))
-    note("events", sources.dispatched_events(dsh))
+    note("events", syntax.dispatched_events(dsh))
     note("packages", {*sources.package_directories(dsh), *modules})
     for specifier, file in modules.items():
-        note("exports", sources.exports_of(file, modules), specifier)
+        note("exports", syntax.exports_of(file, modules), specifier)
 
 
 def read(traces: Mapping[str, Trace]) -> Surface | None:

@@ -21,7 +21,7 @@ from dsh_conformance.suites.plugin.names import CANARY, CONTROL, Step
 from dsh_conformance.suites.plugin.sensors import blind_sensors
 from dsh_conformance.suites.plugin.stalls import stalls_in
 from dsh_conformance.system.folders import publish
-from dsh_conformance.toolchain import cache, sources
+from dsh_conformance.toolchain import cache, syntax
 from dsh_conformance.toolchain.cell import Cell
 
 
@@ -31,7 +31,7 @@ def play(harness: Harness, add_companions: Callable[[Harness], None]) -> dict[st
         tour.take(harness, None)
         harness.add_subject(read_bundled("fixtures/sensor-test"))
         tour.reopen(harness)
-        harness.note("host/events", names=sorted(sources.dispatched_events(harness.bed.cell.dsh)))
+        harness.note("host/events", names=sorted(syntax.dispatched_events(harness.bed.cell.dsh)))
 
     traces = {CONTROL: tour.record(harness, CONTROL, take_the_tour)}
     if traces[CONTROL].is_finished:
