@@ -127,6 +127,7 @@ export interface Records {
   'probe/disposed': Common
   'probe/finished': Common
   'host/ready': Common
+  'host/rows': Common & { profile?: string; inactive?: string[] }
   'host/said': Common
   'host/events': Common & { names?: string[] }
   'process/drained': Common

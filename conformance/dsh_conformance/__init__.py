@@ -1,3 +1,3 @@
 """A test harness and conformance suite for DSH plugin hosts."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

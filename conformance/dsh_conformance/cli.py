@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 
 Handler = Callable[[argparse.Namespace], Exit | None]
 
-_DSH_HELP = (
-    "a version, npm:VERSION, pypi:VERSION, latest, next, alpha, npm:TAG, all, or a directory"
-)
+_DSH_HELP = "a version, npm:VERSION, pypi:VERSION, latest, next, alpha, npm:TAG, all, or the path of a build"
 _NODE_HELP = "a version or its prefix, a path to a binary, or bundled"
 _EXITS = "exit codes: 0 as expected, 1 something is broken, 2 bad usage, 3 could not judge"
 
@@ -107,6 +105,7 @@ def _run(args: argparse.Namespace) -> Exit:
         Workers(args.n, args.tx),
         args.subject.expanduser().resolve() if args.subject else None,
         args.update_snapshots,
+        args.deviations.expanduser().resolve() if args.deviations else None,
     )
     return _conclude(run(request, args.out, args.baseline, args.repeat), args.out)
 
@@ -209,6 +208,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--repeat", type=count, default=1, metavar="N", help="and report what varies")
     run.add_argument("--baseline", type=Path, metavar="DIR", help="fail on any regression from it")
     run.add_argument("--subject", type=Path, metavar="DIR", help="the memory plugin to judge")
+    run.add_argument("--deviations", type=Path, metavar="FILE", help="a fork's base and own faults")
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
     run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)
 

@@ -22,9 +22,11 @@ class Known(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     supported_nodes: list[str]
     tool_node: str
     pnpm: str
+    plugin_pnpm: str
     first_wheel: str
     dsh: dict[str, Registry]
     nodes: dict[str, str]
+    misplaced: dict[str, list[str]]
 
 
 @cache

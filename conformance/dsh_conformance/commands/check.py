@@ -52,7 +52,7 @@ def check(
     with Throwaway() as workspace:
         subject, *packed_companions = _pack_all([plugin, *companions], workspace, settings)
         _require_row(subject, chosen)
-        cells = matrix.install(dsh_specs, node_choice)
+        cells = matrix.install(dsh_specs, node_choice, settings)
         report = cells.report("check", subject=f"{subject.name}@{subject.version}")
         plugins, scenarios = by_role(subject, packed_companions), PluginScenarios(chosen)
         jobs = []

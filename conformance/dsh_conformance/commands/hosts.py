@@ -26,8 +26,9 @@ def install(dsh_specs: Sequence[str], node_specs: Sequence[str]) -> None:
     everything = not dsh_specs and not node_specs
     dshs = specs.parse_dsh(dsh_specs) if dsh_specs or everything else []
     nodes = specs.parse_nodes(node_specs) if node_specs or everything else []
-    for dsh in dshs:
-        print(f"DSH {dsh.install().version} is ready")
+    for dsh in (spec.install() for spec in dshs):
+        npm.install_pnpm(npm.pnpm_of(dsh))
+        print(f"DSH {dsh.version} is ready")
     for node in nodes:
         if node.version != specs.BUNDLED:
             print(f"Node {node.install().version} is ready")
@@ -65,4 +66,5 @@ def _pinned() -> set[tuple[str, str]]:
         *(("dsh", f"{source}-{version}") for version, source in known().dsh.items()),
         *(("node", version) for version in known().nodes.values()),
         ("pnpm", known().pnpm),
+        ("pnpm", known().plugin_pnpm),
     }

@@ -16,12 +16,12 @@ from dsh_conformance.report import store
 from dsh_conformance.report.model import Report
 from dsh_conformance.report.traced import TracedReport
 from dsh_conformance.suites.memory import manifest
-from dsh_conformance.suites.run import catalog, snapshots
+from dsh_conformance.suites.run import catalog, deviations, snapshots
 from dsh_conformance.suites.run.evidence import RunEvidence
 from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
 from dsh_conformance.suites.run.repeat import worst_of
 from dsh_conformance.system.folders import Throwaway
-from dsh_conformance.toolchain import engines, npm, specs
+from dsh_conformance.toolchain import engines, specs
 from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings, live_environment
 
@@ -36,6 +36,8 @@ class Request:
     subject: Path | None = None
     """The directory of the memory plugin to judge, if not the reference one."""
     update_snapshots: bool = False
+    deviations: Path | None = None
+    """A fork's own file of them."""
 
 
 def run(request: Request, out: Path, baseline: Path | None = None, repeat: int = 1) -> Report:
@@ -69,20 +71,21 @@ def run_once(
         specs.parse_dsh(request.dsh),
         matrix.nodes(request.node, engines.default_nodes_for),
     )
+    fork = deviations.read_fork(request.deviations) if request.deviations else None
     if settings.live:
         live_environment()
-    if any(spec.directory for spec in dsh_specs):
+    if any(spec.path for spec in dsh_specs):
         confinement_for(settings, foreign_code=True)
-    cells = matrix.install(dsh_specs, nodes)
+    cells = matrix.install(dsh_specs, nodes, settings)
     scenarios = catalog.AreaScenarios(tuple(request.only), has_subject=subject is not None)
     for planned in cells.planned:
         cell = cells.cells[planned.index]
         cell.only, cell.command = request.only, matrix.command_line(_words(request), [planned])
+        if fork:
+            fork.apply_to(cell)
     report = cells.report("run", subject=subject.name if subject else None, live=settings.live)
     report.rules_in_suite = len(catalog.RULES)
     if cells.planned:
-        if scenarios.needs_pnpm:
-            npm.install_pnpm()
         promises = len(catalog.rules_for(request.only, has_subject=scenarios.has_subject))
         tell(f"Judging {promises} promises in {len(cells.planned)} of {len(cells.cells)} cells ...")
     plugins = {manifest.ROLE: subject} if subject else {}
@@ -103,6 +106,8 @@ def _words(request: Request) -> list[str]:
         words.append("--unconfined")
     if request.subject:
         words += ["--subject", str(request.subject)]
+    if request.deviations:
+        words += ["--deviations", str(request.deviations)]
     return words
 
 

@@ -50,6 +50,11 @@ class Evidence(ABC):
     def reference(self) -> str | None:
         return None
 
+    @property
+    def is_known(self) -> bool:
+        """Whether the host is its own reference, and not only like it."""
+        return self.reference() == self.dsh and self.cell.fork is None
+
     def reach(self) -> Reach | None:
         return None
 

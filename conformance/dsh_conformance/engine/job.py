@@ -41,9 +41,10 @@ class PlannedCell:
     registry: str | None = None
     """Where the controller got it. A worker must not fall back to another build."""
 
-    def install(self) -> Cell:
+    def install(self, settings: Settings | None = None) -> Cell:
         is_open = self.registry is not None and not self.dsh.startswith(f"{self.registry}:")
-        dsh = specs.parse_dsh([f"{self.registry}:{self.dsh}" if is_open else self.dsh])[0].install()
+        spec = f"{self.registry}:{self.dsh}" if is_open else self.dsh
+        dsh = specs.parse_dsh([spec])[0].install(settings)
         return Cell(dsh, specs.parse_nodes([self.node])[0].install(dsh))
 
 
@@ -103,11 +104,11 @@ def play(job: Job) -> Played:
     """Whatever goes wrong, the traces that were recorded until then come back."""
     own, cells, facts, trouble = job.cells[0].index, list[CellWork](), None, None
     try:
-        cells = [CellWork(planned.install()) for planned in job.cells]
-        is_foreign = bool(job.plugins) or cells[0].cell.dsh.source == "directory"
+        cells = [CellWork(planned.install(job.settings)) for planned in job.cells]
+        is_foreign = bool(job.plugins) or cells[0].cell.dsh.is_local
         confinement = confinement_for(job.settings, foreign_code=is_foreign)
         if job.scenarios.needs_pnpm or job.plugins:
-            npm.install_pnpm()
+            npm.install_pnpm(npm.pnpm_of(cells[0].cell.dsh))
         cell = cells[0].cell
         with ThreadPoolExecutor(1) as aside:
             digest = aside.submit(host_digest, cell)

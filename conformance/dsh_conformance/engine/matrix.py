@@ -15,6 +15,7 @@ from dsh_conformance.report.model import SCHEMA, CellReport, Kind, Report
 from dsh_conformance.toolchain import specs
 from dsh_conformance.toolchain.cell import Cell, Dsh
 from dsh_conformance.toolchain.engines import why_excluded
+from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.toolchain.specs import BUNDLED, DshSpec, NodeSpec
 
 NodeChoice = Callable[[list[Dsh]], list[NodeSpec]]
@@ -50,21 +51,22 @@ class Matrix:
             cell.dsh.version, cell.node.version, "error", "the run was cut short", []
         )
         report.dsh_source, report.node_source = cell.dsh.source, cell.node.source
+        report.repairs = [] if cell.node.source == BUNDLED else list(cell.dsh.repairs)
         # An executable's own Node is its makers' choice, whatever the manifest says.
         if cell.node.source != BUNDLED and (reason := why_excluded(cell.dsh, cell.node.version)):
             report.status, report.reason = "unsupported", Redactor().text(reason)
         else:
-            registry = None if cell.dsh.source == "directory" else cell.dsh.source
+            registry = None if cell.dsh.is_local else cell.dsh.source
             self.planned.append(PlannedCell(len(self.cells), dsh, node, registry))
         self.cells.append(report)
 
 
-def install(dsh_specs: Sequence[DshSpec], choose_nodes: NodeChoice) -> Matrix:
+def install(dsh_specs: Sequence[DshSpec], choose_nodes: NodeChoice, settings: Settings) -> Matrix:
     """A failed install spoils only the cells that need it."""
     hosts: list[tuple[DshSpec, Dsh | InstallError]] = []
     for dsh_spec in dsh_specs:
         try:
-            hosts.append((dsh_spec, dsh_spec.install()))
+            hosts.append((dsh_spec, dsh_spec.install(settings)))
         except InstallError as error:
             hosts.append((dsh_spec, error))
     node_specs = choose_nodes([host for _, host in hosts if isinstance(host, Dsh)])

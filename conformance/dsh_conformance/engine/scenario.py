@@ -68,9 +68,11 @@ def shared(
 
 
 def shared_in(
-    make_host: Callable[[Testbed], _H], group: str = ""
+    make_host: Callable[[Testbed], _H], group: str = "", *, repeatable: bool = True
 ) -> Callable[[Callable[[_H], None]], SharedScenario]:
-    return lambda play: SharedScenario(_name(play), play, make_host=make_host, group=group)
+    return lambda play: SharedScenario(
+        _name(play), play, repeatable=repeatable, make_host=make_host, group=group
+    )
 
 
 def own(

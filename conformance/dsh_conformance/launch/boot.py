@@ -10,6 +10,7 @@ from dsh_conformance.errors import DeadlineError, HostGoneError, NeverStartedErr
 from dsh_conformance.launch.control import Control
 from dsh_conformance.launch.host import Host
 from dsh_conformance.launch.launcher import Extras
+from dsh_conformance.launch.layers import keeping_config
 from dsh_conformance.launch.testbed import Testbed
 from dsh_conformance.protocol import actions, overlay
 from dsh_conformance.protocol.launch import Watch
@@ -71,7 +72,8 @@ def _spawn(bed: Testbed, boot: Boot, overrides: list[Row], port: int) -> Process
     probe = overlay.insert(
         "conformance-probe", "probes/driver/index.mjs", port=port, hooks=boot.hooks
     )
-    arguments = bed.launcher.patched(boot.profile, [*overrides, *boot.rows, probe])
+    rows = [*keeping_config(overrides, bed.cell.dsh, bed.home, boot.profile), *boot.rows, probe]
+    arguments = bed.launcher.patched(boot.profile, rows)
     arguments += overlay.WEB_ARGUMENTS if boot.profile == "web" else [boot.task or "unused"]
     argv = bed.cell.command(*arguments, optimise=boot.profile == "web" and boot.builds_browser_code)
     preload = ["probes/subject/index.cjs"] if boot.watch else []

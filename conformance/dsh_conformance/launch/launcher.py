@@ -56,7 +56,7 @@ class Launcher:
 
     def spawn(self, argv: Sequence[str], extras: Extras | None = None) -> Process:
         extras = extras or Extras()
-        is_foreign = self.holds_foreign_code or self.cell.dsh.source == "directory"
+        is_foreign = self.holds_foreign_code or self.cell.dsh.is_local
         confinement = confinement_for(self._settings, foreign_code=is_foreign)
         limits = self._limits(extras)
         environment = self._environment(extras, limits, confinement)
@@ -82,8 +82,9 @@ class Launcher:
 
     def plugin_command(self, profile: str, *arguments: str) -> Process:
         """Runs ``dsh plugin`` as a download: it reaches the user's registry, and runs no script."""
+        npm.install_pnpm(npm.pnpm_of(self.cell.dsh))
         self._recorder.redactor.hide_secrets(registry.tokens(), "env")
-        variables = registry.variables() | npm.shared_store_variables() | {"NODE_OPTIONS": ""}
+        variables = npm.plugin_variables() | {"NODE_OPTIONS": ""}
         argv = self.cell.command("plugin", "--profile", profile, *arguments)
         process = self.spawn(argv, Extras(variables, is_download=True))
         process.wait(DOWNLOAD_SECONDS)
@@ -118,7 +119,7 @@ class Launcher:
             self._recorder.note("guard/refused", via=refusal.kind, address=refusal.target)
 
     def _compile_cache(self) -> Path:
-        return cache.compiled(is_local=self.cell.dsh.source == "directory")
+        return cache.compiled(is_local=self.cell.dsh.is_local)
 
     def _limits(self, extras: Extras) -> Limits:
         compiled = self._compile_cache()
@@ -151,7 +152,7 @@ class Launcher:
             watch=extras.watch,
         )
         scripts = (str(bundled(script)) for script in ("probes/guard.cjs", *extras.preload))
-        path = [str(node.parent), *npm.tool_path(), os.defpath]
+        path = [str(node.parent), *npm.tool_path(npm.pnpm_of(self.cell.dsh)), os.defpath]
         if not isinstance(confinement, Unconfined):
             path.insert(0, str(home.stand_ins))
         environment: dict[str, str | None] = {

@@ -45,6 +45,7 @@ Kind = Literal[
     "host/",
     "host/events",
     "host/ready",
+    "host/rows",
     "host/said",
     "install/",
     "install/accepted",

@@ -28,6 +28,7 @@ def home_variables(home: Path, temp: Path) -> dict[str, str]:
         "OPENSSL_CONF": os.devnull,
         "DSH_TELEMETRY_DISABLED": "1",
         "npm_config_update_notifier": "false",
+        "pnpm_config_update_notifier": "false",
     }
 
 

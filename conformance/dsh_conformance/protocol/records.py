@@ -57,6 +57,8 @@ _kind("probe/loaded", "The probe, or the named test plugin, was applied.")
 _kind("probe/disposed", "The host disposed the probe.")
 _kind("probe/finished", "The host's process is exiting.")
 _kind("host/ready", "All rows have loaded.")
+_kind("host/rows", "The rows of a profile that are neither active nor disabled.", profile=str,
+      inactive=_Names)
 _kind("host/said", "The host printed an error about the plugin.")
 _kind("host/events", "The events that the host's files dispatch.", names=_Names)
 _kind("process/drained", "The host had nothing left to do.")

@@ -64,6 +64,19 @@ class Reach(Struct):
     effects: list[str]
 
 
+class OwnDeviation(Struct):
+    id: str
+    reason: str
+    containing: str = ""
+
+
+class Fork(Struct):
+    """What --deviations said of a host."""
+
+    base: Annotated[str | None, Meta(description="The version that it was made from.")]
+    deviations: list[OwnDeviation]
+
+
 class CellReport(Struct, omit_defaults=True):
     """One DSH build on one Node."""
 
@@ -72,7 +85,9 @@ class CellReport(Struct, omit_defaults=True):
     status: Status
     reason: str
     results: list[Result]
-    dsh_source: Annotated[str | None, Meta(description="pypi, npm or directory.")] = None
+    dsh_source: Annotated[
+        str | None, Meta(description="pypi, npm, directory, tarball or executable.")
+    ] = None
     node_source: Annotated[str | None, Meta(description="conda-forge, path or bundled.")] = None
     reference: Annotated[
         str | None, Meta(description="The known version whose deviations and snapshots applied.")
@@ -93,6 +108,8 @@ class CellReport(Struct, omit_defaults=True):
     group: Annotated[
         str | None, Meta(description="Cells with the same one were compared with each other.")
     ] = None
+    repairs: Annotated[list[str], Meta(description="What was changed in the unpacked wheel.")] = []
+    fork: Fork | None = None
 
     @property
     def title(self) -> str:

@@ -114,4 +114,5 @@ def program_places(program: Path) -> tuple[Path, ...]:
     places = []
     for each in dict.fromkeys([program, program.resolve()]):
         places += [each, each.parent, each.parent.parent / "lib", each.parent.parent / "ssl"]
-    return tuple(places)
+    # A program that lies in the user's home must not open all of that.
+    return tuple(place for place in places if not Path.home().is_relative_to(place))

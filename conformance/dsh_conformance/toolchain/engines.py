@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from semantic_version import NpmSpec, Version
 
@@ -24,16 +23,25 @@ def why_excluded(dsh: Dsh, node_version: str) -> str | None:
 
 def one_node_for(hosts: Sequence[Dsh]) -> str:
     """The spec of a Node that all the hosts accept, or the usual one if there is none."""
+    if _are_executables(hosts):
+        return BUNDLED
     return next(_accepted_by_all(hosts), known().tool_node)
 
 
 def default_nodes_for(hosts: Sequence[Dsh]) -> list[str]:
     """The default Nodes, and one more for each host that accepts none of them."""
+    if _are_executables(hosts):
+        return [BUNDLED]
     usual = known().default_nodes
     left_out = [
         host for host in hosts if all(why_excluded(host, known().nodes[each]) for each in usual)
     ]
     return list(dict.fromkeys([*usual, *(one_node_for([host]) for host in left_out)]))
+
+
+def _are_executables(hosts: Sequence[Dsh]) -> bool:
+    """Whoever names an executable wants it run, and not only the packages inside it."""
+    return bool(hosts) and all(host.source == "executable" for host in hosts)
 
 
 def _accepted_by_all(hosts: Sequence[Dsh]) -> Iterator[str]:
@@ -62,7 +70,7 @@ def _newest_on_conda_forge(major: str) -> str | None:
 
 
 def _range_of(dsh: Dsh) -> NpmSpec | None:
-    engines = sources.manifest_of(Path(dsh.tree, sources.SCOPE, "dsh")).get("engines")
+    engines = sources.declared(dsh, "engines")
     if isinstance(engines, dict) and isinstance(engines.get("node"), str):
         with suppress(ValueError):  # npm, too, does not hold a host to a range that it cannot read
             # npm allows a space after an operator, which the parser does not.

@@ -3,14 +3,16 @@
 import json
 import os
 import re
+import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import msgspec
 
 from dsh_conformance.errors import InstallError
-from dsh_conformance.toolchain import cache, node, registry, tree
+from dsh_conformance.toolchain import cache, node, registry, sources, tree
 from dsh_conformance.toolchain.cell import Dsh
 from dsh_conformance.toolchain.tools import NotListedError, ToolError, run_tool
 from dsh_conformance.versions import canonical, known
@@ -75,15 +77,21 @@ def _date(text: object) -> datetime | None:
         return None
 
 
-def tool_path() -> tuple[str, str]:
+def pnpm_of(dsh: Dsh) -> str:
+    """The version of pnpm that this host is made for."""
+    pinned = re.match(r"pnpm@(\d+\.\d+\.\d+)(\+|$)", str(sources.declared(dsh, "packageManager")))
+    return pinned[1] if pinned else known().plugin_pnpm
+
+
+def tool_path(version: str | None = None) -> tuple[str, str]:
     """The directories of pnpm and of the Node that runs it, whether or not they are installed."""
     tool_node = known().nodes[known().tool_node]
-    pnpm = cache.root() / "pnpm" / known().pnpm / "node_modules/.bin"
+    pnpm = cache.root() / "pnpm" / (version or known().pnpm) / "node_modules/.bin"
     return str(pnpm), str(cache.root() / "node" / tool_node / "bin")
 
 
-def install_pnpm() -> None:
-    version = known().pnpm
+def install_pnpm(version: str | None = None) -> None:
+    version = version or known().pnpm
 
     def build(draft: Path, workspace: Path) -> None:
         arguments = ["install", "--prefix", str(draft), "--ignore-scripts", f"pnpm@{version}"]
@@ -102,10 +110,17 @@ def shared_store() -> list[Path]:
     return folders
 
 
-def shared_store_variables() -> dict[str, str]:
+def plugin_variables() -> dict[str, str]:
+    """For the pnpm that `dsh plugin` runs. From 11 on it reads no npm_config_ variable."""
     store, metadata = map(str, shared_store())
     settings = {"store_dir": store, "cache_dir": metadata, "package_import_method": "clone-or-copy"}
-    return as_variables(settings | NO_SCRIPTS)
+    variables = registry.variables() | as_variables(settings | NO_SCRIPTS)
+    renamed = {
+        f"pnpm_config_{name[len('npm_config_') :]}": value
+        for name, value in variables.items()
+        if name.lower().startswith("npm_config_")
+    }
+    return variables | renamed
 
 
 def listing() -> Listing:
@@ -125,29 +140,63 @@ def releases() -> dict[str, datetime | None]:
 
 
 def install(version: str) -> Dsh:
-    def build(draft: Path, workspace: Path) -> None:
-        # Caret ranges would otherwise pull later packages, with which old hosts crash at boot.
-        age = max(datetime.now(UTC) - _published(version) - _RELEASE_WINDOW, timedelta())
-        settings = {
-            "nodeLinker": "hoisted",
-            "minimumReleaseAge": age // timedelta(minutes=1),
-            **{f"{kind}Dir": str(workspace / kind) for kind in ("store", "cache", "state")},
-        }
-        (draft / "pnpm-workspace.yaml").write_text(json.dumps(settings))
-        (draft / "package.json").write_text(json.dumps({"dependencies": {tree.PACKAGE: version}}))
-        options = ("--ignore-scripts", "--no-frozen-lockfile", "--reporter=append-only")
-        purpose = f"install DSH {version} from npm"
-        try:
-            run_pnpm(purpose, draft, "install", *options)
-        except ToolError as error:
-            if lack := _missing_dependency(error.output):
-                raise IncompleteError(f"could not {purpose}: {lack}") from error
-            raise
-        (draft / "pnpm-workspace.yaml").unlink()  # names directories that are about to go
-
     title = f"DSH {version} from npm"
+
+    def build(draft: Path, workspace: Path) -> None:
+        _install_into(draft, workspace, title, {tree.PACKAGE: version}, _published(version))
+
     entry = cache.ensure("dsh", f"npm-{version}", title=title, proof=tree.MANIFEST, build=build)
     return tree.read(entry, "npm")
+
+
+def install_tarballs(command: tree.Manifest, tarballs: Mapping[str, Path], key: str) -> Dsh:
+    """``tarballs``, by package name, take the place of the registry's packages."""
+    title = f"DSH {command.version} from {tarballs[command.name].name}"
+
+    def build(draft: Path, workspace: Path) -> None:
+        files = {}
+        for number, (name, tarball) in enumerate(tarballs.items()):
+            # pnpm takes some characters of a path for a spec.
+            files[name] = f"file:{shutil.copyfile(tarball, workspace / f'{number}.tgz')}"
+        released = None
+        with suppress(InstallError):  # a build that brings all its packages needs no registry
+            released = releases().get(command.version)
+        # A peer is taken from the project's own dependencies, and any other from the overrides.
+        _install_into(draft, workspace, title, files, released, overrides=files)
+
+    proof = f"node_modules/{command.name}/package.json"
+    entry = cache.ensure("dsh", f"local-{key}", title=title, proof=proof, build=build)
+    return tree.read(entry, "tarball")
+
+
+def _install_into(
+    draft: Path,
+    workspace: Path,
+    title: str,
+    dependencies: Mapping[str, str],
+    released: datetime | None,
+    overrides: Mapping[str, str] | None = None,
+) -> None:
+    now = datetime.now(UTC)
+    # Caret ranges would otherwise pull later packages, with which old hosts crash at boot.
+    age = max(now - (released or now) - _RELEASE_WINDOW, timedelta())
+    settings = {
+        "nodeLinker": "hoisted",
+        "minimumReleaseAge": age // timedelta(minutes=1),
+        "overrides": overrides or {},
+        **{f"{kind}Dir": str(workspace / kind) for kind in ("store", "cache", "state")},
+    }
+    (draft / "pnpm-workspace.yaml").write_text(json.dumps(settings))
+    (draft / "package.json").write_text(json.dumps({"dependencies": dependencies}))
+    options = ("--ignore-scripts", "--no-frozen-lockfile", "--reporter=append-only")
+    purpose = f"install {title}"
+    try:
+        run_pnpm(purpose, draft, "install", *options)
+    except ToolError as error:
+        if lack := _missing_dependency(error.output):
+            raise IncompleteError(f"could not {purpose}: {lack}") from error
+        raise
+    (draft / "pnpm-workspace.yaml").unlink()  # names directories that are about to go
 
 
 def _missing_dependency(output: str) -> str | None:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
 from dsh_conformance.console import tell
 from dsh_conformance.errors import HarnessError, InstallError, UsageError
-from dsh_conformance.toolchain import cache, node, npm, tree, wheel
+from dsh_conformance.toolchain import cache, local, node, npm, wheel
 from dsh_conformance.toolchain.cell import Dsh, Node
+from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.toolchain.tools import NotListedError
 from dsh_conformance.versions import Registry, canonical, known, order
 
@@ -24,13 +25,14 @@ _TAG = re.compile(r"(?!v\d)[A-Za-z][\w.-]*", re.ASCII)
 @dataclass(frozen=True)
 class DshSpec:
     version: str
-    """Or a dist-tag."""
+    """Or a dist-tag, or the name of a local build."""
     registry: Registry | None = None
-    directory: Dsh | None = None
+    path: Path | None = None
+    installer: local.Installer | None = field(default=None, compare=False)
 
-    def install(self) -> Dsh:
-        if self.directory:
-            return self.directory
+    def install(self, settings: Settings | None = None) -> Dsh:
+        if self.installer:
+            return self.installer(settings or Settings())
         version = self.version
         if not canonical(version):
             version = _latest(self.registry) if version == LATEST else _tagged(version)
@@ -66,8 +68,8 @@ def parse_nodes(specs: Sequence[str]) -> list[NodeSpec]:
 
 def dsh_spec_of(dsh: Dsh) -> str:
     """A spec that gives exactly this DSH again."""
-    if dsh.source == "directory":
-        return dsh.tree
+    if dsh.is_local:
+        return dsh.origin
     is_default_source = known().dsh.get(dsh.version) == dsh.source
     return dsh.version if is_default_source else f"{dsh.source}:{dsh.version}"
 
@@ -82,17 +84,18 @@ def _parse_dsh(spec: str) -> DshSpec:
     name = spec.removeprefix(prefix)
     if version := LATEST if name == LATEST else canonical(name):
         return DshSpec(version, registries.get(prefix))
-    if spec and not prefix and Path(spec).expanduser().is_dir():
-        dsh = tree.read(Path(spec).expanduser().resolve(), "directory")
-        return DshSpec(dsh.version, directory=dsh)
+    path = Path(spec).expanduser()
+    if spec and not prefix and (path.is_dir() or path.is_file()):
+        path = path.resolve()
+        return DshSpec(path.name, path=path, installer=local.installer_for(path))
     if spec in BARE_TAGS or (prefix == "npm:" and _TAG.fullmatch(name)):
         return DshSpec(name, registries.get(prefix))
     looks_like_path = not prefix and re.search(r"[/\\]", spec)
     raise UsageError(
-        f"--dsh {spec!r}: no such directory"
+        f"--dsh {spec!r}: no such directory or file"
         if looks_like_path
         else f"--dsh {spec!r} is not a version such as {known().default_dsh[-1]}, npm:VERSION, "
-        "pypi:VERSION, 'latest', 'next', 'alpha', npm:TAG, 'all' or a directory"
+        "pypi:VERSION, 'latest', 'next', 'alpha', npm:TAG, 'all' or a path"
     )
 
 

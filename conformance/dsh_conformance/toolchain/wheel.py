@@ -5,31 +5,33 @@ import re
 import shutil
 import sys
 import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from dsh_conformance.bundled import bundled
-from dsh_conformance.errors import InstallError
+from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.model import ScriptedModel
 from dsh_conformance.protocol import overlay
 from dsh_conformance.protocol.launch import home_variables
+from dsh_conformance.system.confinement import Confinement
 from dsh_conformance.system.diagnosis import ending
 from dsh_conformance.system.folders import Throwaway
-from dsh_conformance.system.limits import Limits
+from dsh_conformance.system.limits import Limits, program_places
 from dsh_conformance.system.process import Process
-from dsh_conformance.toolchain import cache, tree
-from dsh_conformance.toolchain.cell import Dsh
+from dsh_conformance.toolchain import cache, sources, tree
+from dsh_conformance.toolchain.cell import Dsh, DshSource
 from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.toolchain.tools import UNREACHABLE, NotListedError, ToolError, run_tool
 from dsh_conformance.versions import canonical, known, order
 
 DISTRIBUTION = "deepseek-harness-runtime-bin"
-_RUNTIME = "deepseek_harness_runtime/runtime"
+RUNTIME = "deepseek_harness_runtime/runtime"
 _EXPORT_SECONDS = 300
-_COMPLETE = "complete"
+_REPAIRS = "repairs"
 _INDEX_FAILED = re.compile(r"Could not fetch URL \S+: (?!404)(.*) - skipping")
 
 
@@ -71,21 +73,66 @@ def install(version: str) -> Dsh:
         raise NotListedError(f"PyPI has no wheel of DSH {version} with the dsh command")
 
     def build(draft: Path, workspace: Path) -> None:
-        with zipfile.ZipFile(_download(version, workspace)) as archive:
-            for member in archive.infolist():
-                if member.filename.startswith(f"{_RUNTIME}/"):
-                    Path(archive.extract(member, draft)).chmod(0o755)
-        _export_tree(version, draft)
-        _put_back_ripgrep(draft)
-        (draft / _COMPLETE).touch()
+        executable = _extract(_download(version, workspace), draft)
+        _unpack(executable, draft, confinement_for(Settings(), foreign_code=False))
 
     title = f"DSH {version} from its wheel"
-    entry = cache.ensure("dsh", f"pypi-{version}", title=title, proof=_COMPLETE, build=build)
+    entry = cache.ensure("dsh", f"pypi-{version}", title=title, proof=_REPAIRS, build=build)
+    return _read(entry, executable_in(entry / RUNTIME), "pypi")
+
+
+def from_file(wheel: Path, key: str, settings: Settings) -> Dsh:
+    def build(draft: Path, _: Path) -> None:
+        _unpack(_extract(wheel, draft), draft, confinement_for(settings, foreign_code=True))
+
+    entry = cache.ensure("dsh", f"local-{key}", title=wheel.name, proof=_REPAIRS, build=build)
+    return _read(entry, executable_in(entry / RUNTIME), "executable")
+
+
+def from_executable(executable: Path, key: str, settings: Settings) -> Dsh:
+    """It is run where it lies, beside its helpers."""
+    if not os.access(executable, os.X_OK):
+        raise UsageError(f"{executable} is no folder, tarball (.tgz), wheel (.whl) or executable")
+
+    def build(draft: Path, _: Path) -> None:
+        _unpack(executable, draft, confinement_for(settings, foreign_code=True))
+
+    entry = cache.ensure("dsh", f"local-{key}", title=executable.name, proof=_REPAIRS, build=build)
+    return _read(entry, executable, "executable")
+
+
+def _read(entry: Path, executable: Path, source: DshSource) -> Dsh:
     return msgspec.structs.replace(
-        tree.read(entry / "tree", "pypi"),
-        executable=str(_executable(entry)),
+        tree.read(entry / "tree", source),
+        executable=str(executable),
         executable_node=(entry / "node-version").read_text(),
+        repairs=tuple((entry / _REPAIRS).read_text().splitlines()),
     )
+
+
+def _extract(wheel: Path, draft: Path) -> Path:
+    with zipfile.ZipFile(wheel) as archive:
+        for member in archive.infolist():
+            if member.filename.startswith(f"{RUNTIME}/"):
+                Path(archive.extract(member, draft)).chmod(0o755)
+    return executable_in(draft / RUNTIME)
+
+
+def _unpack(executable: Path, draft: Path, confinement: Confinement) -> None:
+    _export_tree(executable, draft, confinement)
+    _put_back_ripgrep(executable, draft)
+    (draft / _REPAIRS).write_text("\n".join(_repair(tree.read(draft / "tree", "pypi"))))
+
+
+def _repair(dsh: Dsh) -> Iterator[str]:
+    """Only a listed version is repaired: in any other, the fault is news and must show."""
+    for name in known().misplaced.get(dsh.version, []):
+        link = Path(dsh.package, "node_modules", name)
+        copy = sources.package_directories(dsh).get(name)
+        if copy and not link.exists():
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(os.path.relpath(copy, link.parent))
+            yield f"{name} is linked to where the host's other packages can import it."
 
 
 def _download(version: str, workspace: Path) -> Path:
@@ -102,18 +149,17 @@ def _download(version: str, workspace: Path) -> Path:
     return next(workspace.glob("*.whl"))
 
 
-def _executable(entry: Path) -> Path:
+def executable_in(runtime: Path) -> Path:
     # Its helpers have the same name with a suffix.
-    found = sorted((entry / _RUNTIME).glob("deepseek-harness-sdk-runtime-*"))
+    found = sorted(runtime.glob("deepseek-harness-sdk-runtime-*"))
     if not found:
         raise InstallError("the wheel holds no executable")
     return found[0]
 
 
-def _export_tree(version: str, draft: Path) -> None:
+def _export_tree(executable: Path, draft: Path, confinement: Confinement) -> None:
     """Boots the executable with a plugin that copies its packages out, and then ends it."""
     export = overlay.insert("export", "probes/plugins/export-tree.mjs", destination=str(draft))
-    confinement = confinement_for(Settings(), foreign_code=False)
     with Throwaway() as home, ScriptedModel() as model:
         arguments = overlay.arguments(
             "headless", [*overlay.OVERRIDES, export], home / "overlay.yml"
@@ -122,17 +168,17 @@ def _export_tree(version: str, draft: Path) -> None:
             "PATH": os.defpath,
             "DEEPSEEK_BASE_URL": model.url,
         }
-        limits = Limits(write=(home, draft), read=(bundled("probes"),))
-        argv = [str(_executable(draft)), *arguments, "unused"]
+        limits = Limits(write=(home, draft), read=(bundled("probes"), *program_places(executable)))
+        argv = [str(executable), *arguments, "unused"]
         with Process(argv, variables, home, confinement, limits) as process:
             process.wait(_EXPORT_SECONDS)
     if not ((draft / "node-version").exists() and (draft / "tree" / tree.MANIFEST).exists()):
-        raise InstallError(f"could not unpack DSH {version}: its executable {ending(process)}")
+        raise InstallError(f"could not unpack DSH from {executable.name}: it {ending(process)}")
 
 
-def _put_back_ripgrep(draft: Path) -> None:
+def _put_back_ripgrep(executable: Path, draft: Path) -> None:
     """The executable has it alongside. On a Node, `grep` and `glob` look in its npm package."""
-    alongside = Path(f"{_executable(draft)}-rg")
+    alongside = Path(f"{executable}-rg")
     for package in draft.glob("tree/node_modules/@vscode/ripgrep-*"):
         if alongside.exists() and not (package / "bin/rg").exists():
             (package / "bin").mkdir(exist_ok=True)

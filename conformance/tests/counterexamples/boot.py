@@ -3,6 +3,7 @@ from support.edits import at, change, drop, move
 EXIT = at("process/exit")
 
 EDITS = {
+    "every-row-becomes-active": change(at("host/rows"), inactive=["tools"]),
     "probe-loads-and-finishes": drop(at("probe/finished")),
     "linked-plugin-is-in-config": change(at("config/dumped"), listsPlugin=False),
     "linked-plugin-runs": drop(at("plugin/applied", plugin="linked")),

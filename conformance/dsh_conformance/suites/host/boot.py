@@ -1,9 +1,12 @@
 import shutil
+from collections.abc import Iterator
 
 from dsh_conformance.bundled import bundled
-from dsh_conformance.engine.area import Area
+from dsh_conformance.engine.area import Area, played_of, usable_trace
 from dsh_conformance.engine.assertions import expect, forbid, given, has, in_order, require
-from dsh_conformance.engine.scenario import own, shared
+from dsh_conformance.engine.evidence import Evidence
+from dsh_conformance.engine.rule import FAIL, Finding
+from dsh_conformance.engine.scenario import own, shared, shared_in
 from dsh_conformance.launch.boot import MAIN, Boot, start
 from dsh_conformance.launch.host import Host
 from dsh_conformance.launch.testbed import Testbed
@@ -14,6 +17,11 @@ from dsh_conformance.suites.host.shared_scenarios import (
     completed_run,
     run_without_credential,
 )
+from dsh_conformance.suites.host.web import WebHost
+from dsh_conformance.toolchain import sources
+
+DOWNLOADED_ON_DEMAND = {"office-to-pdf": "@deepseek-ai/libreoffice-kit"}
+"""Rows that are meant to stay inactive until the user has downloaded that package."""
 
 area = Area("boot", "Loading plugins, and how a headless run ends.")
 
@@ -38,6 +46,41 @@ def unloadable_plugin(bed: Testbed) -> None:
 @shared(live=True)
 def late_service(host: Host) -> None:
     host.call(actions.ServiceInjectLate())
+
+
+def _note_rows(host: Host, profile: str) -> None:
+    inactive = set(host.call(actions.HostReady()) or ()) - set(host.call(actions.HostActiveRows()))
+    for row in inactive & DOWNLOADED_ON_DEMAND.keys():
+        if DOWNLOADED_ON_DEMAND[row] not in sources.package_directories(host.bed.cell.dsh):
+            inactive.remove(row)
+    host.note("host/rows", profile=profile, inactive=sorted(inactive))
+
+
+@shared(live=True, repeatable=False)
+def headless_rows(host: Host) -> None:
+    _note_rows(host, "headless")
+
+
+@shared_in(WebHost, repeatable=False)
+def web_rows(web: WebHost) -> None:
+    _note_rows(web.host, "web")
+
+
+def _inactive_rows(evidence: Evidence) -> Iterator[Finding]:
+    """One finding for each row, so that a known deviation excuses only its own."""
+    for scenario in played_of((headless_rows, web_rows), evidence):
+        rows = given(usable_trace(scenario, evidence), "host/rows")
+        for row in rows["inactive"]:
+            cause = f"the row {row} of {rows['profile']} is not active"
+            yield Finding(FAIL, cause, records=[rows], trace=scenario.name)
+
+
+area.add_rule(
+    "every-row-becomes-active",
+    "Every row of the `headless` and `web` profiles becomes active, unless it is disabled.",
+    (headless_rows, web_rows),
+    _inactive_rows,
+)
 
 
 @area.contract(completed_run)

@@ -64,7 +64,7 @@ class StoredControl:
         key = hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()[:32]
         self._path = cache.scratch("controls") / key
         # What was given by its path may have changed since.
-        self._can_be_kept = cell.dsh.source != "directory" and cell.node.source != "path"
+        self._can_be_kept = not cell.dsh.is_local and cell.node.source != "path"
 
     def load(self) -> dict[str, Trace] | None:
         with suppress(OSError, UsageError):

@@ -24,10 +24,16 @@ class RunEvidence(Evidence):
         ]
 
     def expectations(self) -> Sequence[Expected]:
-        return [e for e in deviations().contract if e.covers(self.cell, self.reference())]
+        inherited = [e for e in deviations().contract if e.covers(self.cell, self.reference())]
+        return [*self._own_deviations, *inherited]
+
+    @cached_property
+    def _own_deviations(self) -> list[Expected]:
+        own = self.cell.fork.deviations if self.cell.fork else []
+        return [Expected(id=e.id, reason=e.reason, containing=e.containing) for e in own]
 
     def mark_stale(self, result: Result, entry: Expected) -> None:
-        if self._is_known:
+        if self.is_known or entry in self._own_deviations:
             result.expected, result.deviation = False, entry.reason
             result.message = "the promise holds, so its known deviation no longer does"
         else:
@@ -40,15 +46,11 @@ class RunEvidence(Evidence):
     def _reference(self) -> str:
         return reference_of(self.cell)
 
-    @property
-    def _is_known(self) -> bool:
-        return self._reference == self.dsh
-
     def why_unjudged(self) -> str | None:
         return self._never_started
 
     def surprise(self) -> str | None:
-        if self._is_known and self._known_not_to_start and host_started(self.traces):
+        if self.is_known and self._known_not_to_start and host_started(self.traces):
             return f"the host ran, against its known deviation: {self._known_not_to_start}"
         return None
 

@@ -6,17 +6,18 @@ from dsh_conformance.versions import known, reference_version
 
 
 def reference_of(cell: CellReport) -> str:
-    """The host itself if it is known, else the one whose set of packages is most like its own.
+    """The host, or a fork's base, if that is known; else the one with the most similar packages.
 
     Behaviour does not count: a host that had regressed would then be excused by an older one.
     """
-    by_number = reference_version(cell.dsh)
-    if cell.dsh in known().dsh or not cell.packages:
+    version = (cell.fork and cell.fork.base) or cell.dsh
+    by_number = reference_version(version)
+    if version in known().dsh or not cell.packages:
         return by_number
 
-    def likeness(version: str) -> tuple[int, bool]:
-        theirs = history.packages_of(version)
+    def likeness(other: str) -> tuple[int, bool]:
+        theirs = history.packages_of(other)
         shared = len(theirs & cell.packages.keys())
-        return shared - (len(theirs) - shared), version == by_number
+        return shared - (len(theirs) - shared), other == by_number
 
     return max(known().dsh, key=likeness)

@@ -38,7 +38,7 @@ def update(evidence: Evidence, areas: Sequence[Area], results: Sequence[Result])
     """Stores the traces of a known version, but only of areas whose contracts are all as expected."""
     expected = {result.id for result in results if result.expected}
     for area in areas:
-        if evidence.reference() == evidence.dsh and all(rule.id in expected for rule in area.rules):
+        if evidence.is_known and all(rule.id in expected for rule in area.rules):
             with suppress(Inconclusive, NotApplicable):
                 publish(path_of(evidence.dsh, area.name), _normalised(area, evidence).encode())
 
@@ -49,7 +49,7 @@ def _differences(area: Area, evidence: Evidence) -> Iterator[Finding]:
     if usual is None:
         raise Inconclusive(f"no snapshot of DSH {reference} is stored")
     if actual != usual:
-        severity = FAIL if reference == evidence.dsh else WARN
+        severity = FAIL if evidence.is_known else WARN
         yield Finding(severity, f"differs from DSH {reference}", diff=difference(usual, actual))
 
 
