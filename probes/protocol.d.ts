@@ -49,6 +49,7 @@ export type StorageColdRead = { id: string; withEvents: boolean }
 export type StorageCrashAt = { session: string; type: string }
 export type SurfaceWatch = {}
 export type SurfaceRead = { session: string; modules: Record<string, string> }
+export type SurfaceReadProfile = {}
 export type SubjectSettle = { horizon?: number }
 export type SubjectExpireTimeouts = {}
 export type SubjectCrashAt = { root: string; pattern: string; text: string }
@@ -103,6 +104,7 @@ export interface Actions {
   StorageCrashAt(args: StorageCrashAt): void | null | Promise<void | null>
   SurfaceWatch(args: SurfaceWatch): void | null | Promise<void | null>
   SurfaceRead(args: SurfaceRead): void | null | Promise<void | null>
+  SurfaceReadProfile(args: SurfaceReadProfile): void | null | Promise<void | null>
   SubjectSettle(args: SubjectSettle): void | null | Promise<void | null>
   SubjectExpireTimeouts(args: SubjectExpireTimeouts): void | null | Promise<void | null>
   SubjectCrashAt(args: SubjectCrashAt): void | null | Promise<void | null>

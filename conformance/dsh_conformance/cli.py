@@ -149,7 +149,7 @@ def _conclude(report: "Report", out: Path) -> Exit:
 
 
 def _diff(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.commands.diff import diff
+    from dsh_conformance.commands.diff import PAGE, diff
     from dsh_conformance.console import tell
     from dsh_conformance.report import store, terminal
     from dsh_conformance.toolchain.settings import Settings
@@ -160,6 +160,8 @@ def _diff(args: argparse.Namespace) -> Exit:
         args.node,
         args.only,
         Settings(timeout=args.timeout, unconfined=args.unconfined),
+        plugin=args.plugin,
+        out=args.out,
     )
     if args.json:
         sys.stdout.buffer.write(store.pretty(found))
@@ -167,6 +169,8 @@ def _diff(args: argparse.Namespace) -> Exit:
         terminal.show_comparisons(found.comparisons, folded=not args.all)
     for reason in found.unjudged:
         tell(f"Could not judge {reason}")
+    if args.out:
+        tell(f"Wrote {args.out / PAGE}")
     return found.exit_code
 
 
@@ -227,6 +231,8 @@ def _parser() -> argparse.ArgumentParser:
         diff.add_argument(side, metavar=side.upper(), help="a DSH spec or a report directory")
     diff.add_argument("--json", action="store_true", help="print everything, as JSON")
     diff.add_argument("--all", action="store_true", help="print everything, unfolded")
+    diff.add_argument("--plugin", metavar="PLUGIN", help="show only what this plugin uses")
+    diff.add_argument("--out", type=Path, metavar="DIR", help="write diff.html there")
     diff.add_argument("--node", action="append", default=[], metavar="SPEC", help=_NODE_HELP)
     _add_only(diff)
     _add_timeout(diff)

@@ -1,50 +1,42 @@
-"""Boots each known host, and writes which of them have which names for `check` to consult."""
+"""Boots each known host, and writes which of them have which names for `check` and `run`."""
 
-from collections.abc import Iterator
+import json
+
+import msgspec
 
 from dsh_conformance.engine.job import CellWork, PlannedCell
 from dsh_conformance.engine.play import play_scenarios
-from dsh_conformance.report.store import pretty
 from dsh_conformance.suites import history
 from dsh_conformance.suites.host import surface
 from dsh_conformance.toolchain.settings import Settings
-from dsh_conformance.versions import known
-
-_ALWAYS_KEPT = ("events", "class-members", "service-members")
-_PREFIXES = {
-    **dict.fromkeys(_ALWAYS_KEPT, ""),
-    "exports": "",
-    "packages": "",
-    "rows": "row ",
-    "tools": "tool ",
-}
+from dsh_conformance.versions import known, order
 
 
-def _names_of(version: str) -> Iterator[tuple[str, str]]:
-    """Each name with its facet."""
+def _surface_of(version: str) -> surface.Surface:
     work = CellWork(PlannedCell(0, version, known().tool_node).install())
-    play_scenarios(work, [surface.host_surface], {}, Settings())
-    if (found := surface.read(work.traces)) is None:
+    play_scenarios(work, surface.SCENARIOS, {}, Settings())
+    found = surface.read(work.traces)
+    if found is None or "web/services" not in found:
         raise SystemExit(f"the surface of DSH {version} could not be read")
-    for facet, prefix in _PREFIXES.items():
-        for owner, names in found.get(facet, {}).items():
-            yield from ((prefix + f"{owner}.{name}".lstrip("."), facet) for name in names)
+    return found
 
 
 def read_history() -> list[history.Names]:
-    hosts: dict[str, dict[str, None]] = {}
-    always_kept = set()
-    for version in known().dsh:
-        for name, facet in _names_of(version):
-            hosts.setdefault(name, {})[version] = None
-            if facet in _ALWAYS_KEPT:
-                always_kept.add(name)
-    groups: dict[tuple[str, ...], list[str]] = {}
-    for name, versions in sorted(hosts.items()):
-        if name in always_kept or len(versions) < len(known().dsh):
-            groups.setdefault(tuple(versions), []).append(name)
-    return [history.Names(list(versions), names) for versions, names in sorted(groups.items())]
+    hosts: dict[tuple[str, str, str], list[str]] = {}
+    for version in sorted(known().dsh, key=order):
+        for facet, owners in _surface_of(version).items():
+            for owner, names in owners.items():
+                for name in names:
+                    hosts.setdefault((facet, owner, name), []).append(version)
+    groups: dict[tuple[str, str, tuple[str, ...]], list[str]] = {}
+    for (facet, owner, name), versions in sorted(hosts.items()):
+        groups.setdefault((facet, owner, tuple(versions)), []).append(name)
+    return [
+        history.Names(facet, owner, list(versions), names)
+        for (facet, owner, versions), names in sorted(groups.items())
+    ]
 
 
 if __name__ == "__main__":
-    history.FILE.write_bytes(pretty(read_history()))
+    lines = (json.dumps(msgspec.to_builtins(group)) for group in read_history())
+    history.FILE.write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")

@@ -177,7 +177,7 @@ def test_an_unseen_version_is_judged_against_the_host_that_it_resembles(cli, hos
     outcome = run_on(cli, host_copy, "--only", "llm", "--only", "pre-step")
     assert (outcome.code, outcome.cell["reference"]) == (0, NEWEST), outcome.stdout
     assert outcome.results["llm.snapshot"]["verdict"] == "warn"
-    assert "DRIFT llm.snapshot" in outcome.stdout
+    assert "how traces differ from a known host's: llm." in outcome.stdout
 
 
 def test_canaries_appear_nowhere_even_if_the_host_puts_them_in_errors(cli, tmp_path):

@@ -30,6 +30,33 @@ function see(facet, owner, value) {
   if (isPlain) shape.names.push(...Object.keys(value))
 }
 
+/** @type {(ctx: Context) => { name: string, value: unknown }[]} */
+function servicesOf(ctx) {
+  const { store } = rootOf(ctx).reflect
+  return Object.getOwnPropertySymbols(store).map((key) => store[key])
+}
+
+/**
+ * A context is a proxy that does not list what it borrows, such as `on` from `events`, so each name is tried.
+ * @param {Context} ctx
+ */
+function contextMembers(ctx) {
+  const root = rootOf(ctx)
+  const services = servicesOf(ctx)
+  const lenders = [root, root.events, root.registry, root.reflect, root.fiber, ...services.map(({ value }) => value)]
+  const candidates = new Set([...lenders.flatMap(membersOf), ...Object.keys(root.reflect.props ?? {})])
+  for (const { name } of services) candidates.delete(name)
+  return [...candidates].filter((name) => {
+    try {
+      // Some, such as `timeout`, only the root may read without an `inject`.
+      const isOwn = Object.hasOwn(root, name)
+      return (isOwn ? ctx : root)[name] !== undefined || isOwn
+    } catch {
+      return false
+    }
+  })
+}
+
 /** @type {(() => void)[]} */
 const listeners = []
 
@@ -48,25 +75,14 @@ export const surfaceActions = (ctx) => ({
     )
   },
 
-  /** `modules` has the URLs of the host's own packages, which a probe cannot import by name. */
-  async SurfaceRead({ session, modules }) {
-    for (const dispose of listeners.splice(0)) dispose()
-    for (const { facet, owner, names } of shapes.values()) note(facet, owner, names)
-
-    const { store } = rootOf(ctx).reflect
-    const services = Object.getOwnPropertySymbols(store).map((key) => store[key])
-    const hostsOwn = services.filter(({ name }) => !name.startsWith('conformance'))
+  SurfaceReadProfile() {
+    const hostsOwn = servicesOf(ctx).filter(({ name }) => !name.startsWith('conformance'))
     note(
       'services',
       '',
       hostsOwn.map(({ name }) => name),
     )
     for (const { name, value } of hostsOwn) note('service-members', name, membersOf(value))
-
-    const agent = agentOf(session)
-    note('class-members', 'Agent', membersOf(agent))
-    note('class-members', 'Session', membersOf(agent.session))
-    note('log-format', '', [String(agent.session.header.version)])
 
     // Rows that are added with no id get a random one.
     const rows = [...ctx.get('loader').entries()].map((entry) => entry.options.id)
@@ -75,6 +91,19 @@ export const surfaceActions = (ctx) => ({
       '',
       rows.filter((id) => !/^(conformance-|[0-9a-f]{8}$)/.test(id)),
     )
+  },
+
+  /** `modules` has the URLs of the host's own packages, which a probe cannot import by name. */
+  async SurfaceRead({ session, modules }) {
+    for (const dispose of listeners.splice(0)) dispose()
+    for (const { facet, owner, names } of shapes.values()) note(facet, owner, names)
+
+    note('context-members', 'ctx', contextMembers(ctx))
+
+    const agent = agentOf(session)
+    note('class-members', 'Agent', membersOf(agent))
+    note('class-members', 'Session', membersOf(agent.session))
+    note('log-format', '', [String(agent.session.header.version)])
 
     const { LlmAdapter } = modules.llm ? await import(modules.llm) : {}
     if (LlmAdapter) note('class-members', 'LlmAdapter', membersOf(LlmAdapter.prototype))

@@ -1,6 +1,7 @@
 """``dsh-conformance diff``"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,8 +12,11 @@ from dsh_conformance.report.model import CellReport, Comparison, exit_code_of
 from dsh_conformance.report.traced import TracedReport
 from dsh_conformance.suites.run.catalog import is_chosen, require_known
 from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
+from dsh_conformance.system.folders import Throwaway, publish
 from dsh_conformance.system.platform import require_posix
 from dsh_conformance.toolchain.settings import Settings
+
+PAGE = "diff.html"
 
 
 class Diff(msgspec.Struct):
@@ -29,8 +33,20 @@ class Diff(msgspec.Struct):
         return Exit.UNJUDGED if code == Exit.OK and self.unjudged else code
 
 
-def diff(old: str, new: str, nodes: Sequence[str], only: list[str], settings: Settings) -> Diff:
+def diff(
+    old: str,
+    new: str,
+    nodes: Sequence[str],
+    only: list[str],
+    settings: Settings,
+    *,
+    plugin: str | None = None,
+    out: Path | None = None,
+) -> Diff:
     require_known(only)
+    if out:
+        store.require_writable(out, [PAGE])
+    narrow = _narrowing_to(plugin, settings) if plugin is not None else None
     stored = {spec: store.load(Path(spec)) for spec in (old, new) if _is_report(spec)}
     to_run = [spec for spec in (old, new) if spec not in stored]
     fresh = iter(_run(to_run, nodes, only, settings) if to_run else ())
@@ -42,7 +58,31 @@ def diff(old: str, new: str, nodes: Sequence[str], only: list[str], settings: Se
     if not any(_host_ran(cell) for cell in after.report.cells) or not comparisons:
         reasons = [f"{cell.title}: {cell.reason}" for cell in cells if cell.reason]
         raise HarnessError(f"there is nothing to compare; {'; '.join(reasons) or 'no cells match'}")
-    return Diff(any(comparison.breaks for comparison in comparisons), comparisons, unjudged)
+    if narrow:
+        comparisons = list(map(narrow, comparisons))
+    found = Diff(any(comparison.breaks for comparison in comparisons), comparisons, unjudged)
+    if out:
+        from dsh_conformance.report import html
+
+        publish(out / PAGE, html.render_diff(comparisons, unjudged, found.exit_code).encode())
+    return found
+
+
+def _narrowing_to(spec: str, settings: Settings) -> Callable[[Comparison], Comparison]:
+    from dsh_conformance.plugins.packing import pack
+    from dsh_conformance.plugins.uses import uses_of
+    from dsh_conformance.suites.run.narrowing import narrowed
+    from dsh_conformance.toolchain.confinement import confinement_for
+
+    require_posix()
+    confinement_for(settings, foreign_code=True)
+    with Throwaway() as workspace:
+        plugin = pack(spec, workspace / "plugin", settings)
+        uses = uses_of(Path(str(plugin.tarball)))
+    title = f"{plugin.name}@{plugin.version}"
+    if not uses.files and plugin.name in plugin.modules:
+        raise HarnessError(f"the package {title} holds no code to read; is it built?")
+    return partial(narrowed, uses=uses, plugin=title)
 
 
 def _host_ran(cell: CellReport) -> bool:

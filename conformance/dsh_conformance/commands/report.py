@@ -11,6 +11,7 @@ from dsh_conformance.report.traced import TracedReport
 from dsh_conformance.suites.plugin.suite import PluginSuite
 from dsh_conformance.suites.run.catalog import RULES
 from dsh_conformance.suites.run.evidence import RunEvidence
+from dsh_conformance.suites.run.pairing import compare_with_references
 
 _SUITES: dict[str, type[Evidence]] = {"run": RunEvidence, "check": PluginSuite}
 
@@ -26,4 +27,5 @@ def merged(directories: Sequence[Path]) -> TracedReport:
         for evidence in group:
             cell, whole = evidence.cell, with_results(evidence, evidence.cell.results)
             cell.status, cell.reason, cell.refused = whole.status, whole.reason, whole.refused
+    joined.report.since_known = compare_with_references(joined)
     return joined

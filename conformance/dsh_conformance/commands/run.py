@@ -18,7 +18,11 @@ from dsh_conformance.report.traced import TracedReport
 from dsh_conformance.suites.memory import manifest
 from dsh_conformance.suites.run import catalog, deviations, snapshots
 from dsh_conformance.suites.run.evidence import RunEvidence
-from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
+from dsh_conformance.suites.run.pairing import (
+    compare_reports,
+    compare_with_references,
+    require_same_kind,
+)
 from dsh_conformance.suites.run.repeat import worst_of
 from dsh_conformance.system.folders import Throwaway
 from dsh_conformance.toolchain import engines, specs
@@ -55,6 +59,7 @@ def run(request: Request, out: Path, baseline: Path | None = None, repeat: int =
             run_once(request, subject, None if replaces_baseline else folder) for _ in range(repeat)
         ]
     traced = worst_of(runs) if repeat > 1 else runs[0]
+    traced.report.since_known = compare_with_references(traced)
     if stored:
         traced.report.baseline = compare_reports(stored, traced, catalog.is_chosen(request.only))
     folder.write(traced)

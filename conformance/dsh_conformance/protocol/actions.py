@@ -319,6 +319,10 @@ class SurfaceRead(Action[None], frozen=True):
     modules: dict[str, str]
 
 
+class SurfaceReadProfile(Action[None], frozen=True):
+    """Records the services, their members and the rows of the profile that is running."""
+
+
 class SubjectSettle(Action[None], frozen=True):
     """Waits until the plugin has no model call, file operation or timer within `horizon` ms."""
 

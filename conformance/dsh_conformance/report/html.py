@@ -8,9 +8,10 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup, escape
 
+from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes, summary, timeline
-from dsh_conformance.report.model import CellReport, Report, Result
+from dsh_conformance.report.model import CellReport, Comparison, Report, Result
 from dsh_conformance.report.traced import TracedReport
 
 
@@ -53,6 +54,21 @@ def render(traced: TracedReport) -> str:
         drawn = {name: timeline.draw(trace, offending.get(name, set())) for name, trace in traces}
         return {name: line for name, line in drawn.items() if line.lanes}
 
+    return _template("report.html").render(
+        report=report,
+        areas=_areas(report),
+        timelines=[timelines(cell) for cell in report.cells],
+        number=lambda cell: numbers[id(cell)],
+        width=timeline.WIDTH,
+    )
+
+
+def render_diff(comparisons: list[Comparison], unjudged: list[str], exit_code: Exit) -> str:
+    page = _template("diff.html")
+    return page.render(comparisons=comparisons, unjudged=unjudged, exit_code=exit_code)
+
+
+def _template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -60,13 +76,11 @@ def render(traced: TracedReport) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"prose": _prose, "outcome": summary.outcome, "tally": summary.tally}
-    return environment.get_template("report.html").render(
-        report=report,
-        summary=summary,
-        changes=changes,
-        areas=_areas(report),
-        timelines=[timelines(cell) for cell in report.cells],
-        number=lambda cell: numbers[id(cell)],
-        width=timeline.WIDTH,
-    )
+    environment.filters |= {
+        "prose": _prose,
+        "printable": printable,
+        "outcome": summary.outcome,
+        "tally": summary.tally,
+    }
+    environment.globals |= {"summary": summary, "changes": changes}
+    return environment.get_template(name)

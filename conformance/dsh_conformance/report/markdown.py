@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes
@@ -81,6 +82,9 @@ def _blocks(report: Report) -> Iterator[str]:
             yield _block([report.reproduce(cells[0], result)], "sh")
     for cell, remark in remarks(report):
         yield f"- {prose(title(report, cell))}: {code(remark)}"
+    for pair, comparison in changes.distinct(report.since_known):
+        yield f"### Against the nearest known host: {prose(pair)}"
+        yield from comparison_blocks(comparison, limit=30)
     for where, lists in reaches(report):
         items = [
             f"- {label}: {', '.join(map(code, names[:50])) or 'none'}" for label, names in lists
@@ -112,7 +116,7 @@ def comparison_blocks(comparison: Comparison, limit: int | None = None) -> Itera
         if len(items) < len(section.items):
             body += f"\n\nand {len(section.items) - len(items)} more"
         heading = f"{section.heading} ({len(section.items)})"
-        is_prominent = section.breaks and len(items) <= 30
+        is_prominent = replace(section, items=items).is_prominent
         yield f"**{heading}**\n\n{body}" if is_prominent else _folded(heading, body)
 
 

@@ -132,6 +132,25 @@ class SurfaceChange(Struct):
     owner: Annotated[str, Meta(description="The service, package, class or event, if any.")]
     removed: list[str]
     added: list[str]
+    private: Annotated[
+        list[str], Meta(description="Those of both that the host's API catalogue leaves out.")
+    ] = []
+    replacements: Annotated[
+        dict[str, list[str]], Meta(description="What likely took the place of a removed name.")
+    ] = {}
+
+    def qualified(self, name: str) -> str:
+        return f"{self.owner}.{name}" if self.owner else name
+
+
+class Move(Struct):
+    """A service, tool or row that both hosts have, but not in the same profiles."""
+
+    facet: str
+    name: str
+    left: Annotated[list[str], Meta(description="The profiles that no longer have it.")]
+    entered: Annotated[list[str], Meta(description="The profiles that newly have it.")]
+    profiles: Annotated[list[str], Meta(description="All that have it now.")]
 
 
 class Comparison(Struct):
@@ -144,10 +163,12 @@ class Comparison(Struct):
     sequences: Annotated[list[str], Meta(description="A diff of the normalised traces.")] = []
     notes: list[str] = []
     unjudged: Annotated[bool, Meta(description="A surface could not be read.")] = False
+    moved: list[Move] = []
 
     @property
     def breaks(self) -> bool:
-        return any(c.breaks for c in self.contracts) or any(c.removed for c in self.surface)
+        lost = any(c.removed for c in self.surface) or any(move.left for move in self.moved)
+        return lost or any(c.breaks for c in self.contracts)
 
 
 def exit_code_of(comparisons: list[Comparison]) -> Exit:
@@ -175,6 +196,10 @@ class Report(Struct):
     rules_in_suite: Annotated[
         int, Meta(description="How many results a cell of `run` has when nothing is left out.")
     ] = 0
+    since_known: Annotated[
+        list[Comparison],
+        Meta(description="For each host that is not known, the changes since its reference."),
+    ] = []
 
     def reproduce(self, cell: CellReport, result: Result) -> str:
         return f"{cell.command} --only {result.id}" if self.kind == "run" else cell.command

@@ -3,6 +3,7 @@
 import atexit
 import hashlib
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -74,6 +75,21 @@ def pretty(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n"
 
 
+def require_writable(directory: Path, pages: Sequence[str]) -> None:
+    """Those of the pages that are there must be this tool's own."""
+    try:
+        for path in filter(Path.exists, (directory / name for name in pages)):
+            if SIGNATURE.encode() not in _read(path)[:500]:
+                raise UsageError(f"{path} was not written by dsh-conformance")
+    except UsageError as error:
+        raise UsageError(f"{error}; move it, or choose another --out") from error
+    try:
+        nearest = next(path for path in (directory, *directory.parents) if path.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise UsageError(f"cannot write to --out {directory}: {error.strerror}") from error
+
+
 class ReportFolder:
     """Opening it checks, before any work is done, that a report can be written there."""
 
@@ -86,16 +102,9 @@ class ReportFolder:
         try:
             if (directory / REPORT).exists():
                 self._old_traces = self._traces_named_by(_read_report(directory / REPORT))
-            for path in filter(Path.exists, (directory / name for name in DERIVED)):
-                if SIGNATURE.encode() not in _read(path)[:500]:
-                    raise UsageError(f"{path} was not written by dsh-conformance")
         except UsageError as error:
             raise UsageError(f"{error}; move it, or choose another --out") from error
-        try:
-            nearest = next(path for path in (directory, *directory.parents) if path.exists())
-            tempfile.TemporaryFile(dir=nearest).close()
-        except OSError as error:
-            raise UsageError(f"cannot write to --out {directory}: {error.strerror}") from error
+        require_writable(directory, DERIVED)
 
     def _claim(self) -> None:
         """Until this process ends, no other run may use the folder."""

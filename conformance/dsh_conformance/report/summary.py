@@ -11,10 +11,16 @@ CONCLUSIONS = {
     Exit.BROKEN: "Something is broken.",
     Exit.UNJUDGED: "Could not judge.",
 }
+DIFF_CONCLUSIONS = {
+    Exit.OK: "No break was found.",
+    Exit.BROKEN: "Some changes break plugins.",
+    Exit.UNJUDGED: "Could not judge.",
+}
 SIGNATURE = "Written by dsh-conformance, which replaces this file at its next run."
 PROBLEMS = ("broken", "inconclusive", "warning", "drift")
 FACETS = {
     "events": "events",
+    "context-members": "members of Context",
     "class-members": "members of Session, Agent and LlmAdapter",
     "service-members": "members of services",
     "services": "services",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from textwrap import wrap
 
+from msgspec.structs import replace
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -28,6 +29,7 @@ from dsh_conformance.report.summary import (
 )
 
 MAX_DIFF_LINES = 20
+MAX_LINES_FOR_AUTHORS = 8
 WIDTH = 110
 _COLOURS = {"pass": "green", "fail": "red", "error": "red", "unsupported": "yellow"}
 
@@ -49,6 +51,7 @@ def show(report: Report, out: Path) -> None:
     console.print(_matrix(report), soft_wrap=False)
     if said := circumstances(report):
         console.print(printable(said), style="dim")
+    _print(_for_authors(report))
     style = "bold green" if report.exit_code == Exit.OK else "bold red"
     where = Redactor().line(str(out / "report.html"))
     console.print(Text.assemble((printable(headline(report)), style), f" Report: {where}"))
@@ -83,7 +86,7 @@ def _details(report: Report) -> _Lines:
     for result, cells in grouped(report, "known"):
         where = ", ".join(dict.fromkeys(cell.dsh for cell in cells))
         yield f"KNOWN {result.id} ({where}): {result.deviation}", "yellow"
-    for kind in reversed(PROBLEMS):
+    for kind in reversed([kind for kind in PROBLEMS if kind != "drift"]):
         for result, cells in grouped(report, kind):
             yield "", ""
             yield f"{kind.upper()} {result.id}", "bold red" if not result.expected else "yellow"
@@ -98,6 +101,31 @@ def _details(report: Report) -> _Lines:
             )
     for cell, remark in remarks(report):
         yield f"{cell.status.upper()} {title(report, cell)}: {remark}", _COLOURS[cell.status]
+
+
+def _for_authors(report: Report) -> _Lines:
+    """A few lines on each host that is not known. The report has all of it."""
+    for old, new in dict.fromkeys((each.old, each.new) for each in report.since_known):
+        cells = [each for each in report.since_known if (each.old, each.new) == (old, new)]
+        breaks = max(map(_breaks, cells), key=len)
+        if not breaks:
+            yield f"Nothing was found that a plugin for {old} must change on {new}.", "bold"
+        else:
+            yield f"What a plugin for {old} must change on {new}, if it relies on these:", "bold"
+        for section in breaks[:MAX_LINES_FOR_AUTHORS]:
+            text = f"  {section.heading} ({len(section.items)}): {', '.join(section.items)}"
+            yield wrap(text, WIDTH, break_on_hyphens=False, max_lines=1)[0], ""
+        if rest := sum(len(section.items) for section in breaks[MAX_LINES_FOR_AUTHORS:]):
+            yield f"  and {rest} more, which the report lists", ""
+        yield from ((f"  {n}", "dim") for n in dict.fromkeys(n for c in cells for n in c.notes))
+    if areas := dict.fromkeys(result.area for result, _ in grouped(report, "drift")):
+        yield f"The report shows how traces differ from a known host's: {', '.join(areas)}.", "dim"
+
+
+def _breaks(comparison: Comparison) -> list[changes.Section]:
+    """Contracts are only named, since their failures were shown in full."""
+    contracts = [replace(change, detail="") for change in comparison.contracts]
+    return [s for s in changes.sections(replace(comparison, contracts=contracts)) if s.breaks]
 
 
 def _explain(report: Report, result: Result, cells: list[CellReport]) -> Iterator[str]:

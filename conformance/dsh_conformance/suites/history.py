@@ -18,18 +18,47 @@ SUCCESSORS = {
 """What took the place of a name, where that is known."""
 REPLACEMENTS = [name for names in SUCCESSORS.values() for name in names]
 
+_IN_EVERY_HOST_TOO = ("events", "class-members", "service-members")
+_PREFIXES = {
+    **dict.fromkeys((*_IN_EVERY_HOST_TOO, "exports", "packages"), ""),
+    "rows": "row ",
+    "tools": "tool ",
+}
+
 
 class Names(msgspec.Struct):
-    """The names that exactly these hosts have."""
+    """The part of a surface that exactly these hosts have."""
 
+    facet: str
+    owner: str
     hosts: list[str]
     names: list[str]
 
 
 @cache
+def _groups() -> list[Names]:
+    return msgspec.json.decode(FILE.read_bytes(), type=list[Names])
+
+
+def surface_of(version: str) -> dict[str, dict[str, set[str]]]:
+    """What `run` reads from that known host; nothing for any other."""
+    surface: dict[str, dict[str, set[str]]] = {}
+    for group in _groups():
+        if version in group.hosts:
+            surface.setdefault(group.facet, {}).setdefault(group.owner, set()).update(group.names)
+    return surface
+
+
+@cache
 def _hosts_by_name() -> dict[str, list[str]]:
-    groups = msgspec.json.decode(FILE.read_bytes(), type=list[Names])
-    return {name: sorted(group.hosts, key=order) for group in groups for name in group.names}
+    everywhere = {host for group in _groups() for host in group.hosts}
+    return {
+        _PREFIXES[group.facet] + f"{group.owner}.{name}".lstrip("."): group.hosts
+        for group in _groups()
+        if group.facet in _IN_EVERY_HOST_TOO
+        or (group.facet in _PREFIXES and set(group.hosts) != everywhere)
+        for name in group.names
+    }
 
 
 def hosts_with(name: str) -> list[str]:

@@ -1,61 +1,93 @@
-"""What a host's code says: its exports, and the events that it dispatches.
+"""What a host's code says: its exports, the events that it dispatches, and its public members.
 
 It is read, not imported: importing every package takes seconds and has side effects.
 """
 
-import re
+import os
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
+from dsh_conformance.toolchain import sources
 from dsh_conformance.toolchain.cell import Dsh
-from dsh_conformance.toolchain.sources import package_directories
+from dsh_conformance.toolchain.outlines import Outlines
 
-_EXPORT = re.compile(
-    r"""\nexport\s*(?:
-        \{(?P<list>[^}]*)\}
-      | \*\s*as\s+(?P<namespace>[\w$]+)
-      | \*\s*from\s*["'](?P<everything>[^"']+)["']
-      | (?P<default>default)\b
-      | (?:async\s+)?(?:function\s*\*?|class|const|let|var)\s*(?P<declared>[\w$]+)
-    )""",
-    re.VERBOSE,
-)
-_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
-_EVENT_NAME = re.compile(r'"([a-z][\w-]*+(?:/[\w-]++)++)"')
-# What stands before an event's name: a dispatching call, or the list of arguments for one.
-_DISPATCH = re.compile(
-    r"""(?: \b(?:emit|parallel|serial|bail|waterfall|dispatch)\w*\(
-          | [aA]rgs\s*=\s*\[
-          | \[\s*(?=[\w.]*[cC]arrier) )
-        (?: [^()"'`;{}] | \([^()"]*\) | "(?:emit|parallel|serial|bail|waterfall)" )*$""",
-    re.VERBOSE,
-)
+_SUFFIXES = (".js", ".mjs", ".cjs")
 
 
-def exports_of(file: Path, importable: Mapping[str, Path], seen: tuple[Path, ...] = ()) -> set[str]:
-    names: set[str] = set()
-    for found in _EXPORT.finditer("\n" + file.read_text(encoding="utf-8-sig", errors="replace")):
-        if specifier := found["everything"]:
-            other = (importable.get(specifier) or file.parent / specifier).resolve()
-            if other.is_file() and other not in seen:
-                names |= exports_of(other, importable, (*seen, other)) - {"default"}
-        else:
-            listed = _COMMENT.sub("", found[found.lastgroup or 0]).split(",")
-            names |= {item.split()[-1] for item in listed if item.strip()}
-    return names
+class HostCode:
+    def __init__(self, modules: Mapping[str, Path], *programs: Path) -> None:
+        """``modules`` has the file of each specifier that a plugin can import."""
+        self._programs = [str(program.resolve()) for program in programs]
+        self._modules = {name: os.path.normpath(file) for name, file in modules.items()}
+        self._outlines = Outlines()
+
+    def exports(self, specifier: str) -> set[str]:
+        return self._exports(self._modules[specifier], set())
+
+    def events(self) -> set[str]:
+        """Also those that no short run would trigger."""
+        names = (
+            name if "/" in name else self._constant(file, name, set())
+            for file in self._files
+            for name in self._outlines[file].dispatches
+        )
+        return set(filter(None, names))
+
+    def public_members(self) -> dict[str, set[str]]:
+        """Of each service and class that the host's API catalogue describes."""
+        catalogues = (self._outlines[file].documented for file in self._files)
+        return {owner: names for each in catalogues for owner, names in each.items()}
+
+    @cached_property
+    def _files(self) -> list[str]:
+        """All that the modules and programs load. A build leaves others, such as those for the browser."""
+        files = list(dict.fromkeys([*self._modules.values(), *self._programs]))
+        seen = set(files)
+        for file in files:
+            for specifier in sorted(self._outlines[file].loads):
+                if (other := self._resolve(file, specifier)) and other not in seen:
+                    seen.add(other)
+                    files.append(other)
+        return files
+
+    def _resolve(self, importer: str, specifier: str) -> str | None:
+        if not specifier.startswith("."):
+            return self._modules.get(specifier)
+        file = os.path.normpath(Path(importer).parent / specifier)
+        return file if file.endswith(_SUFFIXES) and Path(file).is_file() else None
+
+    def _exports(self, file: str, seen: set[str]) -> set[str]:
+        seen.add(file)
+        names = set(self._outlines[file].exports)
+        for specifier in self._outlines[file].passes_on:
+            if (other := self._resolve(file, specifier)) and other not in seen:
+                names |= self._exports(other, seen) - {"default"}
+        return names
+
+    def _constant(self, file: str, name: str, seen: set[tuple[str, str]]) -> str | None:
+        """The event that a name such as `CHANGED` or `EVENTS.changed` stands for in a file."""
+        outline = self._outlines[file]
+        head, dot, rest = name.partition(".")
+        if head not in outline.imports:
+            return outline.constants.get(name)
+        specifier, there = outline.imports[head]
+        wanted = rest if there == "*" else there + dot + rest
+        return self._exported_constant(self._resolve(file, specifier), wanted, seen)
+
+    def _exported_constant(
+        self, file: str | None, name: str, seen: set[tuple[str, str]]
+    ) -> str | None:
+        if file is None or (file, name) in seen:
+            return None
+        seen.add((file, name))
+        outline = self._outlines[file]
+        head, dot, rest = name.partition(".")
+        if head in outline.exports:
+            return self._constant(file, outline.exports[head] + dot + rest, seen)
+        others = (self._resolve(file, specifier) for specifier in outline.passes_on)
+        return next(filter(None, (self._exported_constant(o, name, seen) for o in others)), None)
 
 
 def dispatched_events(dsh: Dsh) -> set[str]:
-    """Also those that no short run would trigger."""
-    events = set()
-    for directory in package_directories(dsh).values():
-        for file in directory.glob("lib/*.js"):
-            if not file.name.startswith(("client", "typert.")):
-                text = file.read_text(encoding="utf-8", errors="replace")
-                for name in _EVENT_NAME.finditer(text):
-                    start = name.start()
-                    if name[1] not in events and _DISPATCH.search(
-                        text[max(start - 160, 0) : start]
-                    ):
-                        events.add(name[1])
-    return events
+    return HostCode(sources.modules(dsh), Path(dsh.entry)).events()

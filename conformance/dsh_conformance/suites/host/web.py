@@ -35,6 +35,10 @@ class WebHost(RestartableHost):
             self.note("web/unopened", error=str(error))
         host.reset()
 
+    @property
+    def can_open(self) -> bool:
+        return not self._cannot_open
+
     def reset(self) -> None:
         self.host.call(actions.SubjectSabotage({}))
         self.host.reset()

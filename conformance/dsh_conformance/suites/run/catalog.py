@@ -22,10 +22,10 @@ from dsh_conformance.suites.host import (
     pre_step,
     runtime,
     steer,
+    surface,
     tape,
     teardown,
 )
-from dsh_conformance.suites.host.surface import host_surface
 from dsh_conformance.suites.memory.loading import PLUGIN_LOADS
 from dsh_conformance.suites.run.snapshots import snapshot_rule
 from dsh_conformance.toolchain.settings import Settings
@@ -85,7 +85,7 @@ class AreaScenarios:
     def chosen(self) -> list[Scenario]:
         rules = rules_for(self.only, has_subject=self.has_subject)
         read = [SCENARIOS[name] for name in dict.fromkeys(n for rule in rules for n in rule.traces)]
-        return [host_surface, *read] if not self.only or "boot" in self.only else read
+        return [*surface.SCENARIOS, *read] if not self.only or "boot" in self.only else read
 
     @property
     def needs_pnpm(self) -> bool:

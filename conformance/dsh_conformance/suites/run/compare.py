@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dsh_conformance.engine.area import unusable
 from dsh_conformance.protocol.normalise import normalise
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.report.model import CellReport, Comparison, ContractChange, SurfaceChange
-from dsh_conformance.report.summary import FACETS
+from dsh_conformance.report.model import CellReport, Comparison, ContractChange
 from dsh_conformance.report.traced import TracedReport
+from dsh_conformance.suites import history
 from dsh_conformance.suites.host import surface
-from dsh_conformance.suites.run import snapshots
+from dsh_conformance.suites.run import snapshots, surface_changes
 from dsh_conformance.suites.run.catalog import AREAS
+from dsh_conformance.versions import known
 
 Side = tuple[TracedReport, CellReport]
 
@@ -22,11 +23,12 @@ def compare(old: Side, new: Side, wanted: Callable[[str], bool] = lambda _: True
     comparison = Comparison(old_cell.title, new_cell.title)
     comparison.contracts = list(_contract_changes(old_cell, new_cell, wanted))
     comparison.sequences = _sequence_changes(before, after)
-    surfaces = surface.read(before), surface.read(after)
+    surfaces = _surface_of(old_cell, before), _surface_of(new_cell, after)
     if surfaces[0] and surfaces[1]:
-        comparison.surface = list(_surface_changes(surfaces[0], surfaces[1]))
-        if {old_cell.dsh_source, new_cell.dsh_source} == {"npm", "pypi"}:
-            comparison.notes.append("A wheel leaves out some of the packages that npm installs.")
+        _compare_surfaces(comparison, surfaces[0], surfaces[1])
+        _note_sources(comparison, old_cell.dsh_source, new_cell.dsh_source)
+        failed = [_web_failed(traces) for traces in (before, after)]
+        comparison.unjudged = failed[0] != failed[1]
     elif all(surface.host_surface.name in traces for traces in (before, after)):
         comparison.unjudged = bool(surfaces[0] or surfaces[1])
         if comparison.unjudged:
@@ -39,6 +41,55 @@ def compare(old: Side, new: Side, wanted: Callable[[str], bool] = lambda _: True
         if cell.status == "error":
             comparison.notes.append(f"{cell.title}: {cell.reason}")
     return comparison
+
+
+def compare_with_reference(side: Side) -> Comparison | None:
+    """The reference is not run. Its surface is stored, and so is which contracts fail on it."""
+    report, cell = side
+    before = history.surface_of(str(cell.reference))
+    if not before or (after := surface.read(report.traces_of(cell))) is None:
+        return None
+    comparison = Comparison(f"DSH {cell.reference}", f"DSH {cell.dsh}")
+    comparison.contracts = [
+        ContractChange(result.id, "newly-fails", result.promise, result.message)
+        for result in cell.results
+        if result.is_broken and result.about == "host"
+    ]
+    _compare_surfaces(comparison, before, after)
+    _note_sources(comparison, known().dsh.get(str(cell.reference)), cell.dsh_source)
+    return comparison
+
+
+def _surface_of(cell: CellReport, traces: Mapping[str, Trace]) -> surface.Surface | None:
+    """Earlier releases read less. For a published host that is known, the rest is stored."""
+    found = surface.read(traces)
+    is_known = cell.dsh_source == known().dsh.get(cell.dsh) and cell.node_source != "bundled"
+    is_on_linux = (cell.platform or "linux").startswith("linux")  # where the stored one was read
+    if found and is_known and is_on_linux and surface.web_surface.name not in traces:
+        stored = history.surface_of(cell.dsh)
+        found["events"][""] |= stored.get("events", {}).get("", set())
+        return stored | found
+    return found
+
+
+def _web_failed(traces: Mapping[str, Trace]) -> bool:
+    web = traces.get(surface.web_surface.name)
+    return web is not None and unusable(surface.web_surface, web) is not None
+
+
+def _compare_surfaces(
+    comparison: Comparison, before: surface.Surface, after: surface.Surface
+) -> None:
+    comparison.surface = surface_changes.changes(before, after)
+    comparison.moved = surface_changes.moves(before, after)
+    for title, side in ((comparison.old, before), (comparison.new, after)):
+        if "web/services" not in side:
+            comparison.notes.append(f"The `web` profile of {title} was not read.")
+
+
+def _note_sources(comparison: Comparison, *sources: str | None) -> None:
+    if set(sources) == {"npm", "pypi"}:
+        comparison.notes.append("A wheel leaves out some of the packages that npm installs.")
 
 
 def _contract_changes(
@@ -77,14 +128,3 @@ def _sequence_changes(before: Mapping[str, Trace], after: Mapping[str, Trace]) -
         for side in (before, after)
     )
     return snapshots.difference(old, new)
-
-
-def _surface_changes(before: surface.Surface, after: surface.Surface) -> Iterator[SurfaceChange]:
-    """An owner that came or went shows in its own facet, not once more for each of its members."""
-    for facet in FACETS:
-        old, new = before.get(facet, {}), after.get(facet, {})
-        is_fixed = facet in ("class-members", "chunk-fields", "session-events")
-        for owner in sorted(old.keys() | new.keys() if is_fixed else old.keys() & new.keys()):
-            was, now = old.get(owner, set()), new.get(owner, set())
-            if was != now:
-                yield SurfaceChange(facet, owner, sorted(was - now), sorted(now - was))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dsh_conformance.errors import UsageError
 from dsh_conformance.report.model import CellReport, Comparison
 from dsh_conformance.report.traced import TracedReport
-from dsh_conformance.suites.run.compare import compare
+from dsh_conformance.suites.run.compare import compare, compare_with_reference
 from dsh_conformance.versions import order
 
 
@@ -44,6 +44,13 @@ def compare_reports(
     candidates = [cell for cell in old.report.cells if cell.results]
     pairs = [(_nearest(cell, candidates), cell) for cell in new.report.cells if cell.results]
     return [compare((old, was), (new, now), wanted) for was, now in pairs if was]
+
+
+def compare_with_references(traced: TracedReport) -> list[Comparison]:
+    """One comparison for each cell of `run` whose host is a fork or not known, if its surface was read."""
+    cells = (cell for cell in traced.report.cells if cell.fork or cell.reference != cell.dsh)
+    found = (compare_with_reference((traced, cell)) for cell in cells)
+    return list(filter(None, found)) if traced.report.kind == "run" else []
 
 
 def require_same_kind(old: TracedReport, *, live: bool, subject: str | None) -> None:
