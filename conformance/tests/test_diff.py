@@ -208,16 +208,18 @@ def test_a_run_ends_with_what_changed_since_the_reference(gate, capsys):
 def test_what_authors_must_change_on_a_host_that_is_not_known(cli, host_copy, tmp_path):
     host_copy.replace("dsh", f'"version": "{NEWEST}"', '"version": "0.2.9"', "package.json")
     host_copy.replace("dsh-goal", 'emit("goal/changed"', 'emit("goal/state-changed"')
+    host_copy.replace("cordis-plugin-timer", '\t\t\t"throttle",\n', "")
     outcome = cli("run", "--dsh", host_copy, "--node", "22.22", "--only", "boot")
     assert outcome.code == 0
-    assert outcome.stdout.splitlines()[-3:-1] == [
+    assert outcome.stdout.splitlines()[-4:-1] == [
         f"What a plugin for DSH {NEWEST} must change on DSH 0.2.9, if it relies on these:",
         "  Removed events (1): goal/changed (likely now goal/state-changed)",
+        "  Removed members of Context (1): ctx.throttle",
     ]
     for page in ("report.md", "report.html"):
         assert "likely now goal/state-changed" in (outcome.out / page).read_text()
     again = cli("report", outcome.out, "--out", tmp_path / "again")
-    assert again.stdout.splitlines()[-3:-1] == outcome.stdout.splitlines()[-3:-1]
+    assert again.stdout.splitlines()[-4:-1] == outcome.stdout.splitlines()[-4:-1]
 
 
 def test_the_stored_surface_is_that_of_the_host(gate):

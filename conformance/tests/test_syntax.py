@@ -118,6 +118,5 @@ def test_the_exports_read_from_files_are_those_that_node_imports(bed, version):
     assert process.wait(120)
     imported = {name: set(keys) for name, keys in json.loads(process.stdout) if keys is not None}
     assert len(imported) > 0.9 * len(modules)
-    print(version, len(imported), len(modules), sum(map(len, imported.values())))
     code = HostCode(modules)
     assert {name: code.exports(name) for name in imported} == imported

@@ -114,7 +114,11 @@ def _for_authors(report: Report) -> _Lines:
             yield f"What a plugin for {old} must change on {new}, if it relies on these:", "bold"
         for section in breaks[:MAX_LINES_FOR_AUTHORS]:
             text = f"  {section.heading} ({len(section.items)}): {', '.join(section.items)}"
-            yield wrap(text, WIDTH, break_on_hyphens=False, max_lines=1)[0], ""
+            most = max(MAX_LINES_FOR_AUTHORS // len(breaks), 1)
+            lines = wrap(
+                text, WIDTH, subsequent_indent="    ", break_on_hyphens=False, max_lines=most
+            )
+            yield from ((line, "") for line in lines)
         if rest := sum(len(section.items) for section in breaks[MAX_LINES_FOR_AUTHORS:]):
             yield f"  and {rest} more, which the report lists", ""
         yield from ((f"  {n}", "dim") for n in dict.fromkeys(n for c in cells for n in c.notes))
