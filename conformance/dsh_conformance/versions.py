@@ -50,7 +50,9 @@ def order(version: str) -> Version:
     try:
         return Version(version)
     except InvalidVersion:
-        return Version(re.sub(r"^(\d+\.\d+\.\d+).*", r"\1.dev0", version))
+        # As a local label, the tag is compared part by part, and its numbers as numbers.
+        parts = re.findall(r"[0-9a-zA-Z]+", version)
+        return Version(f"{'.'.join(parts[:3])}.dev0+{'.'.join(parts[3:]) or 0}")
 
 
 def reference_version(version: str) -> str:
