@@ -8,6 +8,7 @@ import pytest
 if TYPE_CHECKING:
     from dsh_conformance.launch.harness import Harness
     from dsh_conformance.toolchain.cell import Cell
+    from dsh_conformance.toolchain.specs import DshSpec
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -25,18 +26,35 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     from dsh_conformance.errors import HarnessError
     from dsh_conformance.system.platform import require_posix
     from dsh_conformance.toolchain import specs
-    from dsh_conformance.versions import known
 
     try:
         require_posix()
         hosts = specs.parse_dsh(metafunc.config.getoption("dsh"))
-        nodes = specs.parse_nodes(metafunc.config.getoption("dsh_node") or [known().tool_node])
+        chosen = metafunc.config.getoption("dsh_node")
+        cells = [cell for host in hosts for cell in _cells_of(host, chosen)]
     except HarnessError as error:
         pytest.fail(str(error), pytrace=False)
-    cells = [
-        pytest.param((d, n), id=f"dsh{d.version}-node{n.version}") for d in hosts for n in nodes
-    ]
     metafunc.parametrize("_dsh_cell", cells, indirect=True)
+
+
+def _cells_of(host: "DshSpec", chosen: list[str]) -> Iterator[object]:
+    """A Node that the host excludes is skipped, unless that would leave the host untested."""
+    from dsh_conformance.errors import UsageError
+    from dsh_conformance.toolchain import engines, specs
+    from dsh_conformance.versions import known
+
+    if not chosen and host.directory is None and host.version in known().dsh:
+        # They all accept the usual Node, so collecting the tests need not install them.
+        reasons = dict.fromkeys(specs.parse_nodes([known().tool_node]), "")
+    else:
+        dsh = host.install()
+        nodes = specs.parse_nodes(chosen or [engines.one_node_for([dsh])])
+        reasons = {n: engines.why_excluded(dsh, n.install(dsh).version) or "" for n in nodes}
+    if all(reasons.values()):
+        raise UsageError(f"{next(iter(reasons.values()))}; name one with --dsh-node")
+    for node, reason in reasons.items():
+        skip = pytest.mark.skipif(bool(reason), reason=reason)
+        yield pytest.param((host, node), id=f"dsh{host.version}-node{node.version}", marks=skip)
 
 
 @pytest.fixture
