@@ -8,8 +8,9 @@ from contextlib import closing
 import pytest
 
 from dsh_conformance import sessionlog
+from dsh_conformance.errors import ScenarioError
 from dsh_conformance.sessionlog import NewerLogError, UnjudgedLogError, inspect_log
-from dsh_conformance.suites.host.stored_logs import frames, lines, plant
+from dsh_conformance.suites.host.stored_logs import frames, inspected, lines, plant
 from dsh_conformance.suites.host.tape.build import text
 from dsh_conformance.suites.host.tape.sequences import tape_of
 
@@ -175,6 +176,18 @@ def test_order_is_in_doubt_only_after_a_type_that_was_not_announced(tmp_path):
         tape.developer(text("A plan."))
     assert problems(store(tmp_path, announced)) == [("step", None)]
     assert "`developer/message` at seq" in reason(store(tmp_path, other, "two"))
+
+
+def test_what_a_host_alone_has_added_is_taken_as_right_and_the_rest_is_judged(tmp_path):
+    grown = with_types("team/mode", "new-namespace/event")
+    assert inspected(store(tmp_path, grown)).verdict == "ok"
+    grown.show("user/message", nameless("user"))
+    assert inspected(store(tmp_path, grown, "two")).verdict == "invalid"
+    assert inspected(store(tmp_path, with_types("team/mode", format=3), "old")).verdict == "invalid"
+    in_doubt = with_types("step/resume")
+    in_doubt.developer(text("A plan."))
+    with pytest.raises(ScenarioError, match="only that host can judge"):
+        inspected(store(tmp_path, in_doubt, "three"))
 
 
 @pytest.mark.parametrize("source", ["runtime-context", "todo-reminder", "@deepseek-ai/dsh-new"])

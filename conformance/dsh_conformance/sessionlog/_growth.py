@@ -22,6 +22,8 @@ class Growth:
     def __init__(self, format: int | None) -> None:
         self._is_open = format == NEWEST_FORMAT
         self.signs: list[str] = []
+        self.is_hosts_alone = False
+        """No plugin had a hand in the log, so a type in any namespace is the host's."""
 
     def admit(self, what: str, name: object, rule: str, otherwise: str) -> None:
         """Takes an unknown name for a sign. It breaks the rule where the format no longer grows."""
@@ -38,7 +40,8 @@ class Growth:
         return bool(self._is_open and is_new and as_name(kind) and _TYPE.fullmatch(kind))
 
     def is_hosts(self, kind: str) -> bool:
-        return self.could_add(kind) and kind.partition("/")[0] in HOST_NAMESPACES
+        namespace = kind.partition("/")[0]
+        return self.could_add(kind) and (self.is_hosts_alone or namespace in HOST_NAMESPACES)
 
     def error(self, doubts: list[str]) -> NewerLogError:
         rules = RULES_OF[NEWEST_FORMAT]

@@ -36,8 +36,12 @@ _BETWEEN_EVENTS = frozenset({
 """The rules that an event can break through the fault of another."""
 
 
-def inspect_log(path: Path | str) -> Inspection:
-    """Whether a host of the log's own format will load it, and if not, why."""
+def inspect_log(path: Path | str, *, by_host_alone: bool = False) -> Inspection:
+    """Whether a host of the log's own format will load it, and if not, why.
+
+    With ``by_host_alone`` the question is about the host that wrote the log, with no plugin's help.
+    What that host has added to the format is then taken as right, and the rest is judged.
+    """
     path, judge = Path(path), None
     if is_store(path):
         raise UnreadStoreError
@@ -45,6 +49,7 @@ def inspect_log(path: Path | str) -> Inspection:
     with closing(Rows(path)) as rows:
         try:
             header = rows.header()
+            rows.growth.is_hosts_alone = by_host_alone
             session_id, judge = header["id"], _Judge(header, rows.growth)
             judge.check_place(path)
             judge.read(rows.events())
@@ -64,7 +69,7 @@ def inspect_log(path: Path | str) -> Inspection:
     except UnjudgedLogError as error:
         error.format = rows.format
         raise
-    if judge and rows.growth.signs and not problems:
+    if judge and rows.growth.signs and not problems and (judge.doubts() or not by_host_alone):
         raise rows.growth.error(judge.doubts())
     verdict: Verdict = "invalid" if problems else "torn" if rows.torn else "ok"
     if rows.torn and not fatal:

@@ -39,8 +39,9 @@ def stored_events(root: Path, session_id: str) -> list[Event]:
 
 
 def inspected(path: Path) -> sessionlog.Inspection:
+    """For a log that the host under test wrote, which may be newer than the reader."""
     try:
-        return sessionlog.inspect_log(path)
+        return sessionlog.inspect_log(path, by_host_alone=True)
     except sessionlog.UnjudgedLogError as error:
         raise ScenarioError(f"the session's log could not be judged: {error}") from error
 
