@@ -91,20 +91,43 @@ async function executeTool(ctx, agent, name, args) {
   return first.result ?? first
 }
 
-/** @type {(ctx: Context, agent: unknown) => { name: string, parameters: unknown }[]} */
-function toolSchemas(ctx, agent) {
+/** @typedef {{ name: string, parameters: unknown }} ToolSchema */
+
+/**
+ * After 0.2.3 nothing lists the tools behind `run_code`, so those that the plugin was seen to register are added.
+ * @type {(ctx: Context, agent: unknown, registered: ToolSchema[]) => ToolSchema[]}
+ */
+function toolSchemas(ctx, agent, registered) {
   const tools = service(ctx, 'tools')
-  return tools.schemas?.(agent) ?? having(tools, 'tools', 'definitions').definitions(agent)
+  const all = tools.schemas?.(agent) ?? tools.definitions?.(agent)
+  return all ?? [...registered, ...having(tools, 'tools', 'getAll').getAll(agent)]
 }
+
+/** The service itself, not the proxy that Cordis hands out. @type {(ctx: Context, name: string) => any} */
+function rawService(ctx, name) {
+  const found = ctx.get(name, false)
+  return found?.[Symbol.for('cordis.original')] ?? found
+}
+
+// These two are all that the probes read of Cordis's private state.
+
+/** `fiber.await()` would tell too late for a host that is giving up. @type {(fiber: any) => unknown} */
+const failureOf = (fiber) => fiber._error
+
+/** @type {(ctx: Context) => Record<string, { ctx: any, callback: Function }[]>} */
+const listenersByEvent = (ctx) => rootOf(ctx).events._hooks ?? lacks('events._hooks of Cordis')
 
 module.exports = {
   PLUGIN_SOURCE,
   committedEvents,
   defaultRoute,
   executeTool,
+  failureOf,
   having,
   injectedSource,
+  listenersByEvent,
   presetOf,
+  rawService,
   rootOf,
   service,
   toolCallId,

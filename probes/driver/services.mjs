@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { around } from '../around.cjs'
-import { executeTool, rootOf, service, toolSchemas } from '../host-api.cjs'
+import { executeTool, rawService, rootOf, service, toolSchemas } from '../host-api.cjs'
+import { preloaded } from '../launch.cjs'
 import { record } from '../record.cjs'
 import { directCaller } from '../subject/caller.cjs'
 import { sessionLabels } from './labels.mjs'
@@ -19,9 +20,6 @@ const spied = new Set()
 /** @type {(owner: object, method: string) => object} */
 const definer = (owner, method) =>
   Object.hasOwn(owner, method) ? owner : definer(Object.getPrototypeOf(owner), method)
-
-/** The service itself, not the proxy that Cordis hands out. @type {(ctx: Context, name: string) => any} */
-const rawService = (ctx, name) => rootOf(ctx).reflect._getImpl(name, false)?.value
 
 /** @type {(member: string, owner: object | undefined) => void} */
 function spy(member, owner) {
@@ -68,8 +66,10 @@ export const serviceActions = (ctx) => ({
   },
   AgentIdle: ({ id }) => service(ctx, 'agents').get(id)?.whenIdle(),
 
-  ToolList: ({ session }) =>
-    Object.fromEntries(toolSchemas(ctx, agentOf(session)).map(({ name, parameters }) => [name, parameters ?? null])),
+  ToolList({ session }) {
+    const schemas = toolSchemas(ctx, agentOf(session), preloaded.subject?.registeredTools() ?? [])
+    return Object.fromEntries(schemas.map(({ name, parameters }) => [name, parameters ?? null]))
+  },
   /** For the harness's eyes, not for the trace. */
   async ToolExecute({ session, name, args }) {
     const result = await executeTool(ctx, agentOf(session), name, args)

@@ -86,16 +86,22 @@ export const sessionActions = (ctx) => ({
     Promise.race([latch(`reached ${name}`).promise, agentOf(session).whenIdle()]),
   /** A cold read, as the host makes before it shows or resumes a session. */
   async SessionRead({ id }) {
-    const { events } = await service(ctx, 'sessionQuery').readSession(id)
+    const query = ctx.get('sessionQuery')
+    if (!query?.readSession) {
+      return record('watch/unattached', { part: 'cold reads', error: 'it has no sessionQuery.readSession()' })
+    }
+    const { events } = await query.readSession(id)
     record('session/read', { events: events.length })
   },
   CommandList: ({ session }) =>
-    (ctx.get('commands')?.list(agentOf(session)) ?? []).map((/** @type {any} */ { name }) => name),
+    (ctx.get('commands')?.list?.(agentOf(session)) ?? []).map((/** @type {any} */ { name }) => name),
   async CommandRun({ session, line }) {
     const command = line.slice(1).split(' ')[0]
+    const commands = ctx.get('commands')
+    if (!commands?.execute)
+      return record('watch/unattached', { part: 'commands', error: 'it has no commands.execute()' })
     try {
-      const { result } =
-        (await service(ctx, 'commands').execute(agentOf(session), line, [], new AbortController().signal)) ?? {}
+      const { result } = (await commands.execute(agentOf(session), line, [], new AbortController().signal)) ?? {}
       record('command/result', {
         command,
         result: result?.kind,

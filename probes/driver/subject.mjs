@@ -1,6 +1,6 @@
 // Watches the plugin under test from outside. The launch preloads `../subject/` where there is one.
 import { setTimeout as pause } from 'node:timers/promises'
-import { rootOf } from '../host-api.cjs'
+import { listenersByEvent } from '../host-api.cjs'
 import { record } from '../record.cjs'
 import { anyCaller, isAnyPluginCalling, isOwnFiber } from '../subject/caller.cjs'
 
@@ -91,8 +91,9 @@ export function watchSubject(ctx, subject) {
     /** From the next `turn/end` on, it hears nothing: as if the process had died just then. */
     SubjectDeafenAtTurnEnd() {
       let deaf = false
-      for (const name of Object.keys(rootOf(ctx).events._hooks).filter((name) => /^(session|agent)\//.test(name))) {
-        for (const hook of rootOf(ctx).events._hooks[name].filter((/** @type {any} */ h) => isOwnFiber(h.ctx.fiber))) {
+      const listeners = listenersByEvent(ctx)
+      for (const name of Object.keys(listeners).filter((name) => /^(session|agent)\//.test(name))) {
+        for (const hook of listeners[name].filter((each) => isOwnFiber(each.ctx.fiber))) {
           hook.callback = new Proxy(hook.callback, {
             apply: (callback, self, args) => (deaf ? undefined : Reflect.apply(callback, self, args)),
           })

@@ -2,6 +2,7 @@
 'use strict'
 const { preloaded } = require('../launch.cjs')
 const { crashAt, crashIfReached, watchWrites } = require('./crash.cjs')
+const { registeredTools } = require('./members.cjs')
 const { asCaller, markRequests } = require('./requests.cjs')
 const { attempt } = require('./seen.cjs')
 const { countThreads, usesThreads } = require('./threads.cjs')
@@ -22,6 +23,7 @@ module.exports = {
   expireTimeouts,
   hasTimerDue,
   liveTimer,
+  registeredTools,
   report,
   usesThreads,
 }

@@ -2,7 +2,7 @@
 'use strict'
 const { around } = require('../around.cjs')
 const { isOwnFiber, directCaller, isCompanionCalling, placeOf } = require('./caller.cjs')
-const { errorText, seen } = require('./seen.cjs')
+const { attempt, errorText, seen } = require('./seen.cjs')
 
 /** @typedef {{ event: string, at?: string, calls: number, nexts: number, entered: number }} Tally */
 
@@ -90,13 +90,15 @@ function watchListeners(root) {
   around(Object.getPrototypeOf(root.events), 'on', (events, args, proceed) => {
     const [event, listener] = args
     if (typeof event !== 'string' || event.startsWith('internal/') || typeof listener !== 'function') return proceed()
-    const at = directCaller()
-    if (at || isOwnFiber(events.ctx.fiber)) {
-      seen('watch/listener', { event, at })
-      args[1] = watched(tallyOf(event, at), listener)
-    } else if (isCompanionCalling()) {
-      args[1] = watchedForErrors(listener)
-    }
+    attempt('listeners', () => {
+      const at = directCaller()
+      if (at || isOwnFiber(events.ctx.fiber)) {
+        seen('watch/listener', { event, at })
+        args[1] = watched(tallyOf(event, at), listener)
+      } else if (isCompanionCalling()) {
+        args[1] = watchedForErrors(listener)
+      }
+    })
     return proceed()
   })
 }

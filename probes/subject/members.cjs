@@ -9,6 +9,8 @@ const instrumented = new WeakSet()
 // Looking at the stack is slow, and the host itself calls some replacements once for each event of a session.
 const LOOKS_AFTER_A_MISS = 200
 let looksLeft = 0
+/** @type {Map<string, { name: string, parameters: unknown }>} the plugin's, by name */
+const tools = new Map()
 const ASKED_OF_ANYTHING = new Set(['then', 'toJSON', 'inspect', 'asymmetricMatch', 'nodeType'])
 
 /** A prototype of last resort: a read only gets this far if nothing has the member. @param {(receiver: any) => string} ownerOf */
@@ -40,7 +42,8 @@ const watchedMethod = (member, method, noteUse) =>
         seen('watch/used', { member })
       }
       try {
-        const result = Reflect.apply(target, self, member === 'tools.register' ? [watchedTool(args[0])] : args)
+        if (member === 'tools.register') args[0] = watchedTool(args[0])
+        const result = Reflect.apply(target, self, args)
         // Only an async function's promise is sure to be new; the host may itself handle any other.
         const at = isAsyncFunction(target) && result instanceof Promise && directCaller()
         if (!at) return result
@@ -62,6 +65,7 @@ function watchedTool(definition) {
   if (!at || typeof definition?.execute !== 'function') return definition
   const tool = definition.name
   seen('watch/tool', { tool, at })
+  tools.set(tool, definition)
   /** @param {unknown[]} args */
   async function execute(...args) {
     try {
@@ -110,4 +114,4 @@ function watchMembers(owner, instance, replacements) {
   }
 }
 
-module.exports = { watchMembers }
+module.exports = { registeredTools: () => [...tools.values()], watchMembers }

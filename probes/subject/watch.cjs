@@ -7,7 +7,7 @@ const { anyCaller, isOwnFiber, directCaller, placeOf } = require('./caller.cjs')
 const { watchFiles } = require('./files.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
 const { watchMembers } = require('./members.cjs')
-const { rootOf } = require('../host-api.cjs')
+const { failureOf, rawService, rootOf } = require('../host-api.cjs')
 const { launch } = require('../launch.cjs')
 const { attempt, errorText, isBug, seen } = require('./seen.cjs')
 
@@ -34,14 +34,15 @@ function recordLog({ type, args, fiber }) {
 function recordFiber(fiber) {
   const state = FIBER_STATES[fiber.state]
   if (state !== 'pending' && state !== 'failed') return
+  const failure = failureOf(fiber)
   seen('watch/fiber', {
     row: fiber.entry?.options.id,
     own: isOwnFiber(fiber),
     child: fiber.entry?.fiber?.uid !== fiber.uid,
     state,
     waitsFor: Object.keys(fiber.inject ?? {}).filter((name) => fiber.ctx.get(name) === undefined),
-    error: fiber._error && errorText(fiber._error),
-    at: placeOf(fiber._error),
+    error: failure ? errorText(failure) : undefined,
+    at: placeOf(failure),
   })
 }
 
@@ -50,7 +51,10 @@ function recordFibers() {
 }
 
 function watchLog() {
-  const exporter = { levels: { default: 3 }, export: recordLog }
+  const exporter = {
+    levels: { default: 3 },
+    export: (/** @type {any} */ message) => attempt('log', () => recordLog(message)),
+  }
   root.logger.exporter(exporter)
   // That one is disposed with the tree, before a disposer's error is logged.
   root.logger.exporters?.set('conformance', exporter)
@@ -77,20 +81,21 @@ function watchFibers() {
 
 function watchHostObjects() {
   const replacements = launch.watch?.replacements ?? []
-  /** @param {string} name */
+  /** @this {any} the context of the service's provider @param {string} name */
   function watchService(name) {
-    const provided = root.reflect._getImpl(name, false)
-    if (provided && name !== 'loader' && !isOwnFiber(provided.fiber)) watchMembers(name, provided.value, replacements)
+    attempt('members', () => {
+      if (name !== 'loader' && !isOwnFiber(this.fiber)) watchMembers(name, rawService(root, name), replacements)
+    })
   }
-  root.on('internal/service', (/** @type {string} */ name) => attempt('members', () => watchService(name)), {
-    global: true,
-  })
+  root.on('internal/service', watchService, { global: true })
   /** @type {(mode: unknown, name: string, args: any[]) => void} */
   function watchArgument(_mode, name, args) {
     if (name === 'session/created') watchMembers('Session', args?.[0], replacements)
     if (name === 'agent/created') watchMembers('Agent', args?.[0]?.agent, replacements)
   }
-  root.on('internal/dispatch', watchArgument)
+  root.on('internal/dispatch', (/** @type {Parameters<typeof watchArgument>} */ ...args) =>
+    attempt('members', () => watchArgument(...args)),
+  )
 }
 
 function watchProcess() {

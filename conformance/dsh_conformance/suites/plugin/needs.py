@@ -3,7 +3,7 @@
 from dsh_conformance.engine.rule import Inconclusive, Need, NotApplicable
 from dsh_conformance.suites.plugin import names
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
-from dsh_conformance.suites.plugin.sensors import Sensor
+from dsh_conformance.suites.plugin.sensors import Sensor, why_blind
 
 
 def a_working_host(seen: PluginEvidence) -> None:
@@ -56,11 +56,9 @@ def an_upgrade(seen: PluginEvidence) -> None:
 
 def sensors(*needed: Sensor) -> Need[PluginEvidence]:
     def need(seen: PluginEvidence) -> None:
-        if blind := [sensor.value for sensor in needed if sensor in seen.blind_sensors]:
-            unattached = seen.control.all("watch/unattached")
-            why = "".join(f"; {record['part']}: {record['error']}" for record in unattached)
-            raise Inconclusive(
-                f"on this host the sensor for {' and for '.join(blind)} failed its test{why}"
-            )
+        if blind := [sensor for sensor in needed if sensor in seen.blind_sensors]:
+            which = " and for ".join(sensor.value for sensor in blind)
+            why = "".join(f"; {lack}" for lack in why_blind(blind, seen.control))
+            raise Inconclusive(f"on this host the sensor for {which} failed its test{why}")
 
     return need

@@ -1,6 +1,6 @@
 """The probe's sensors. Each must see the canary on a host before a rule may rest on it there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 
 from dsh_conformance.protocol.trace import Record, Trace
@@ -21,6 +21,7 @@ class Sensor(Enum):
     FILES = "missing files"
     MODEL_CALLS = "model calls"
     UNHANDLED = "unhandled errors"
+    COLD_READS = "cold reads"
 
 
 def _placed(records: list[Record]) -> bool:
@@ -72,7 +73,29 @@ _TESTS: dict[Sensor, Callable[[Trace], object]] = {
         and trace.first("model/request", byPlugin=True)
     ),
     Sensor.UNHANDLED: lambda trace: _placed(trace.all("watch/unhandled")),
+    Sensor.COLD_READS: lambda trace: trace.first("session/read"),
 }
+
+
+_PARTS: dict[str, set[Sensor]] = {
+    "rows": {Sensor.ROWS},
+    "fibers": {Sensor.FIBERS},
+    "listeners": {Sensor.LISTENERS, Sensor.LISTENER_ERRORS, Sensor.WATERFALLS},
+    "members": {Sensor.MEMBERS, Sensor.HOST_ERRORS, Sensor.TOOLS},
+    "log": {Sensor.LOG},
+    "commands": {Sensor.COMMANDS},
+    "files": {Sensor.FILES},
+    "requests": {Sensor.MODEL_CALLS},
+    "process": {Sensor.UNHANDLED},
+    "cold reads": {Sensor.COLD_READS},
+}
+"""The sensors that rest on each part of the probe."""
+
+
+def why_blind(sensors: Sequence[Sensor], control: Trace) -> list[str]:
+    """What the probe found lacking for these sensors. Each boot of the control records it again."""
+    lacks = {record["part"]: record["error"] for record in control.all("watch/unattached")}
+    return [error for part, error in lacks.items() if _PARTS.get(part, set()) & set(sensors)]
 
 
 def blind_sensors(control: Trace, canary: Trace) -> set[Sensor]:

@@ -42,6 +42,7 @@ def _reopens(seen: PluginEvidence, trace: Trace, how: str) -> Iterator[Finding]:
     needs.a_whole_tour,
     needs.a_completed_turn,
     needs.a_reopened_session(names.REOPEN),
+    sees=[Sensor.COLD_READS],
     trace=names.REOPEN,
 )
 def reopens(seen: PluginEvidence) -> Iterator[Finding]:
@@ -55,6 +56,7 @@ def reopens(seen: PluginEvidence) -> Iterator[Finding]:
     needs.a_whole_tour,
     needs.a_completed_turn,
     needs.a_reopened_session(names.REOPEN_WITHOUT),
+    sees=[Sensor.COLD_READS],
     trace=names.REOPEN_WITHOUT,
 )
 def reopens_without_the_plugin(seen: PluginEvidence) -> Iterator[Finding]:
@@ -67,7 +69,7 @@ def _older_version(seen: PluginEvidence) -> str:
     return str(given(seen.trace(names.UPGRADE), "upgrade/from")["dsh"])
 
 
-@rule("upgrade", needs.an_upgrade, trace=names.UPGRADE)
+@rule("upgrade", needs.an_upgrade, sees=[Sensor.COLD_READS], trace=names.UPGRADE)
 def session_reopens(seen: PluginEvidence) -> Iterator[Finding]:
     """A session from the previous selected host reopens on this one."""
     trace, old = seen.trace(names.UPGRADE), _older_version(seen)
