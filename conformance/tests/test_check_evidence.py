@@ -27,7 +27,7 @@ from support.command import (
     processes_in,
     wait_until,
 )
-from support.edits import at, drop, drop_all, edited
+from support.edits import at, change, drop, drop_all, edited
 from support.hosts import real_cell
 from support.judging import judged_cell
 from support.plugins import after_next, applying, findings, on_event, tool, write_plugin
@@ -85,7 +85,24 @@ def test_a_rule_needs_its_sensor_to_have_seen_the_canary(healthy, kind, rule):
     assert blinded["turns.complete"] == "pass"
 
 
-def test_a_debug_label_in_cordis_blinds_nothing(cli, host_copy):
+@pytest.mark.parametrize(
+    ("changes", "disables", "verdict"),
+    [
+        (["tools"], ["tool-todo"], "pass"),
+        (["code-runtime", "tools"], [], "fail"),
+        (["code-runtime", "ptc-runtime"], [], "pass"),  # one for each host
+        ([], ["code-runtime"], "warn"),
+        (["client-hmr"], [], "warn"),  # of the other profile
+    ],
+)
+def test_a_patch_of_rows_that_the_host_may_lack(healthy, changes, disables, verdict):
+    patched = change(at("install/packed"), changes=changes, disables=disables)
+    install = edited(healthy["install"], patched)
+    assert verdicts(healthy | {"install": install})["load.patched-rows-exist"] == verdict
+
+
+def test_private_names_in_cordis_blind_nothing(cli, host_copy):
+    host_copy.replace("cordis", "_getImpl", "_implementationOf")
     host_copy.replace("cordis", "const label = `ctx.on(", "const label = `on(")
     outcome = cli("check", FIXTURES / "plugins/dead-listener", "--dsh", host_copy)
     assert (outcome.code, outcome.failed) == (1, {"api.events-exist"}), outcome.stdout
@@ -93,7 +110,7 @@ def test_a_debug_label_in_cordis_blinds_nothing(cli, host_copy):
 
 @samples
 def test_a_host_that_blinds_a_sensor_passes_nothing_that_rests_on_it(cli, host_copy):
-    host_copy.replace("cordis", "_getImpl", "_implementationOf")
+    host_copy.replace("cordis", '"internal/service"', '"internal/provided"')
     outcome = cli("check", FIXTURES / "plugins/healthy-event-tally", "--dsh", host_copy)
     assert (outcome.code, outcome.failed) == (3, set()), outcome.stdout
     assert "the sensor for missing members" in outcome.results["api.members-exist"]["message"]

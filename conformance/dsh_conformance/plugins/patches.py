@@ -1,4 +1,4 @@
-"""The rows that a bundle patch inserts."""
+"""The rows that a bundle patch inserts or changes."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,6 +16,17 @@ def patch_entries(patch: str) -> list[Entry]:
 
 def inserted_rows(entries: list[Entry]) -> list[Entry]:
     return [row for entry in entries for row in _rows(entry.get("insert"))]
+
+
+def changed_rows(entries: list[Entry]) -> dict[str, bool]:
+    """The id of each row that the patch expects to find, and whether it only disables that row."""
+    changed: dict[str, bool] = {}
+    for entry in entries:
+        if isinstance(row := entry.get("id"), str):
+            disables = entry.get("disabled") == "true" and "insert" not in entry
+            changed[row] = disables and changed.get(row, True)
+    own = {str(row.get("id")) for row in inserted_rows(entries)}
+    return {row: disables for row, disables in changed.items() if row not in own}
 
 
 def _rows(listed: object) -> Iterator[Entry]:

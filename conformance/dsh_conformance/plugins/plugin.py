@@ -17,6 +17,9 @@ class Plugin(msgspec.Struct, frozen=True, kw_only=True):
     """The ids of the rows that its bundle patch inserts; a row need not have one."""
     modules: list[str]
     """What those rows load."""
+    changes: list[str] = []
+    """The ids of other rows that its bundle patch changes, short of only disabling them."""
+    disables: list[str] = []
     patch_problem: str | None
     has_bom: bool
     has_web_client: bool

@@ -12,7 +12,7 @@ import yaml
 from dsh_conformance.bundled import bundled
 from dsh_conformance.errors import UsageError
 from dsh_conformance.plugins import project
-from dsh_conformance.plugins.patches import inserted_rows, patch_entries
+from dsh_conformance.plugins.patches import changed_rows, inserted_rows, patch_entries
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.redaction import printable
 from dsh_conformance.userfiles import MAX_BYTES
@@ -83,22 +83,25 @@ def _describe(files: dict[str, bytes], where: Path) -> Plugin:
         raise UsageError(f"{where} holds no package.json")
     text = files["package.json"].decode(errors="replace")
     manifest = parse_manifest(text.removeprefix("\ufeff"), f"package.json in {where}")
-    rows, problem = _rows(manifest, files)
+    entries, problem = _entries(manifest, files)
+    rows, changed = inserted_rows(entries), changed_rows(entries)
     return Plugin(
         name=manifest.name,
         version=manifest.version,
         rows=[str(row["id"]) for row in rows if "id" in row],
         modules=[str(row["name"]) for row in rows if "name" in row],
+        changes=[row for row in changed if not changed[row]],
+        disables=[row for row in changed if changed[row]],
         patch_problem=problem,
         has_bom=text.startswith("\ufeff"),
         has_web_client="client" in manifest.dsh,
     )
 
 
-def _rows(
+def _entries(
     manifest: PackageJson, files: dict[str, bytes]
 ) -> tuple[list[dict[str, Any]], str | None]:
-    """What its bundle patches insert, or why the host would load nothing of it."""
+    """The entries of its bundle patches, or why the host would load nothing of it."""
     declared = None
     with suppress(KeyError, TypeError):
         declared = manifest.dsh["bundle"]["patch"]
@@ -121,7 +124,7 @@ def _rows(
     # A bundle may do no more than configure the host's rows.
     if not rows and (not entries or any(entry.get("name") == manifest.name for entry in entries)):
         return [], "the bundle patch has no `insert` with a row, so the plugin is never loaded"
-    return rows, None
+    return entries, None
 
 
 def _left_out(source: Path, files: dict[str, bytes]) -> list[str]:

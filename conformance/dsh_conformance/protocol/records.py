@@ -137,7 +137,7 @@ _kind("runtime/feature", "A feature of Node was tried.", feature=str, worked=boo
 
 _kind("install/packed", "The plugin under test. Only older traces have `leftOut` here.",
       profile=str, rows=_Names, patchProblem=str, bom=bool, scenarios=_Names, confinement=str,
-      leftOut=_Names)
+      leftOut=_Names, changes=_Names, disables=_Names)
 _kind("install/accepted", "An `[[accept]]` of its config.", id=str, reason=str, dsh=_Names,
       node=str, containing=str, only_bundled=bool)
 _kind("install/gated", "The version gate refused a plugin, which then got an exemption.")

@@ -103,6 +103,10 @@ UNRULY = {
         "load.host-rows-stay-active",
         files={"cordis.patch.yml": OWN_ROW + "- {id: tool-todo, inject: [nothing]}"},
     ),
+    "configures a row that is gone": Unruly(
+        "load.patched-rows-exist",
+        files={"cordis.patch.yml": OWN_ROW + "- {id: code-runtime, config: {}}"},
+    ),
     "writes a log that only it can read": Unruly(
         "session.reopens-without-the-plugin",
         """const { KNOWN_SESSION_EVENT_TYPES: known } = await import('@deepseek-ai/dsh-session')

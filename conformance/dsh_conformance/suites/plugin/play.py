@@ -154,6 +154,8 @@ class _Try:
             plugin=plugin.name,
             profile=harness.setup.profile,
             rows=plugin.rows,
+            changes=plugin.changes,
+            disables=plugin.disables,
             patchProblem=plugin.patch_problem,
             bom=plugin.has_bom,
             confinement=self._confinement,

@@ -17,6 +17,7 @@ from dsh_conformance.suites.plugin.rules import (
     listeners,
     load,
     package,
+    patches,
     process,
     sessions,
     tools,
@@ -25,7 +26,7 @@ from dsh_conformance.suites.plugin.rules import (
 from dsh_conformance.suites.plugin.rules.declare import PluginRule
 from dsh_conformance.suites.plugin.rules.scenarios import scenario_rule
 
-_MODULES = (package, load, api, turns, listeners, errors, tools, process, sessions)
+_MODULES = (package, load, patches, api, turns, listeners, errors, tools, process, sessions)
 RULES: list[PluginRule] = [
     value for module in _MODULES for value in vars(module).values() if isinstance(value, Rule)
 ]
