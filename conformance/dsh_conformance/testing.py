@@ -43,7 +43,7 @@ def _cells_of(host: "DshSpec", chosen: list[str]) -> Iterator[object]:
     from dsh_conformance.toolchain import engines, specs
     from dsh_conformance.versions import known
 
-    if not chosen and host.directory is None and host.version in known().dsh:
+    if not chosen and host.path is None and host.version in known().dsh:
         # They all accept the usual Node, so collecting the tests need not install them.
         reasons = dict.fromkeys(specs.parse_nodes([known().tool_node]), "")
     else:

@@ -23,7 +23,8 @@ def prepend(host, package, opening, code):
 def root_behind_a_symbol(host):
     """cordis-root-and-intercept-metadata"""
     root = "[Symbol.for('cordis.root')]"
-    host.replace_everywhere(r"\b(ctx|\w+Ctx|context)\.root\b", rf"\1{root}")
+    # Not in the one string that lists `ctx.root / ctx.fiber / ...`, whose quotes would break.
+    host.replace_everywhere(r"\b(ctx|\w+Ctx|context)\.root\b(?! /)", rf"\1{root}")
     host.replace("cordis", "this.root = self;", f"this{root} = self;")
 
 
