@@ -43,18 +43,20 @@ def _cells_of(host: "DshSpec", chosen: list[str]) -> Iterator[object]:
     from dsh_conformance.toolchain import engines, specs
     from dsh_conformance.versions import known
 
+    version = host.version
     if not chosen and host.path is None and host.version in known().dsh:
         # They all accept the usual Node, so collecting the tests need not install them.
         reasons = dict.fromkeys(specs.parse_nodes([known().tool_node]), "")
     else:
         dsh = host.install()
+        version = dsh.version if host.path else version
         nodes = specs.parse_nodes(chosen or [engines.one_node_for([dsh])])
         reasons = {n: engines.why_excluded(dsh, n.install(dsh).version) or "" for n in nodes}
     if all(reasons.values()):
         raise UsageError(f"{next(iter(reasons.values()))}; name one with --dsh-node")
     for node, reason in reasons.items():
         skip = pytest.mark.skipif(bool(reason), reason=reason)
-        yield pytest.param((host, node), id=f"dsh{host.version}-node{node.version}", marks=skip)
+        yield pytest.param((host, node), id=f"dsh{version}-node{node.version}", marks=skip)
 
 
 @pytest.fixture
