@@ -9,6 +9,7 @@ const path = require('node:path')
 const { around } = require('./around.cjs')
 const { launch, preloaded } = require('./launch.cjs')
 const { record } = require('./record.cjs')
+require('./ancestors.cjs')
 
 // There is no `serverList` where the operating system decides on all that stays on this machine.
 const { allow, root, serverList } = launch

@@ -80,12 +80,12 @@ const rootOf = (ctx) => ctx[Symbol.for('cordis.root')] ?? ctx.root
 
 /**
  * From 0.2.2 the host takes a batch of raw calls and gives a batch of results. Each version reads its own fields.
- * @type {(ctx: Context, agent: unknown, name: string, args: object) => Promise<any>}
+ * @type {(ctx: Context, agent: unknown, name: string, args: object, signal?: AbortSignal) => Promise<any>}
  */
-async function executeTool(ctx, agent, name, args) {
+async function executeTool(ctx, agent, name, args, signal = new AbortController().signal) {
   const id = randomUUID()
   const calls = [{ type: 'tool-call', id, name, arguments: JSON.stringify(args) }]
-  const call = { callId: id, name, arguments: args, calls, agent, signal: new AbortController().signal }
+  const call = { callId: id, name, arguments: args, calls, agent, signal }
   const outcome = await service(ctx, 'tools').execute(call)
   const [first = outcome] = outcome.results ?? []
   return first.result ?? first
@@ -117,6 +117,14 @@ const failureOf = (fiber) => fiber._error
 /** @type {(ctx: Context) => Record<string, { ctx: any, callback: Function }[]>} */
 const listenersByEvent = (ctx) => rootOf(ctx).events._hooks ?? lacks('events._hooks of Cordis')
 
+/**
+ * From 0.2.1 `start` is gone, and the request lies inside an activation.
+ * @type {(subagents: any, provider: string, request: object, signal: AbortSignal) => Promise<any>}
+ */
+const startSubagent = (subagents, provider, request, signal) =>
+  subagents.startActivation?.({ provider, label: 'probe', request, signal, delivery: 'caller' }) ??
+  subagents.start(provider, { ...request, signal })
+
 module.exports = {
   PLUGIN_SOURCE,
   committedEvents,
@@ -130,6 +138,7 @@ module.exports = {
   rawService,
   rootOf,
   service,
+  startSubagent,
   toolCallId,
   toolSchemas,
   userMessage,

@@ -8,6 +8,7 @@ export type Ping = {}
 export type Detach = {}
 export type Reset = {}
 export type HookInstall = { hook: 'append' | 'call-model' | 'cancel' | 'hang-disposer' | 'hold-disposer' | 'hold-flush' | 'hold-pre-step' | 'reject' | 'reroute' | 'throw-on-event' | 'watch-answer' | 'wrap-pre-step'; session: string; name?: string; text?: string; pluginSource?: boolean; model?: string; after?: string; asynchronously?: boolean; call?: string; prompt?: string }
+export type Experiment = { area: string; name: string; forms: 'async' | 'child-session' | 'first-turn' | 'later-turn' | 'on-the-agent' | 'one-of-several' | 'plain' | 'prepended'[]; steps?: string[] }
 export type HoldReached = { name: string }
 export type HoldRelease = { name: string }
 export type HostReady = {}
@@ -65,6 +66,7 @@ export interface Actions {
   Detach(args: Detach): void | null | Promise<void | null>
   Reset(args: Reset): void | null | Promise<void | null>
   HookInstall(args: HookInstall): void | null | Promise<void | null>
+  Experiment(args: Experiment): Record<string, any> | void | null | Promise<Record<string, any> | void | null>
   HoldReached(args: HoldReached): void | null | Promise<void | null>
   HoldRelease(args: HoldRelease): void | null | Promise<void | null>
   HostReady(args: HostReady): string[] | void | null | Promise<string[] | void | null>
@@ -170,6 +172,8 @@ export interface Records {
   'service/provided': Common
   'service/lookup': Common & { service?: string; strict?: boolean; loose?: boolean }
   'service/compared': Common & { service?: string; got?: boolean; injected?: boolean; same?: boolean }
+  'experiment/begin': Common & { form?: string; steps?: string[] }
+  'experiment/end': Common & { form?: string; facts?: Record<string, any>; touched?: string[] }
   'llm/call': Common
   'llm/returned': Common & { iterable?: boolean; thenable?: boolean }
   'llm/chunk': Common & { type?: string; index?: number; block?: string; reason?: string; code?: string; fields?: string[]; usage?: string[]; inputTokens?: number; outputTokens?: number }

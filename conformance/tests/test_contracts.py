@@ -11,22 +11,24 @@ from dsh_conformance import suites
 from dsh_conformance.protocol.records import UndeclaredError, require_declared
 from dsh_conformance.protocol.trace import Record, Trace
 from dsh_conformance.suites.run.catalog import AREAS, CONTRACTS, RULES
+from support.command import NEWEST, SEED_ERA
 from support.edits import END, add, drop, edited
 from support.judging import verdict_of
 
 each_contract = pytest.mark.parametrize("contract", CONTRACTS.values(), ids=list(CONTRACTS))
 
 
-def passing_traces(contract, recorded):
-    return next(
-        traces for traces in recorded.values() if verdict_of(contract, traces).verdict == "pass"
-    )
-
-
 def with_edit(contract, recorded, edit):
-    traces = passing_traces(contract, recorded)
+    """On a host on which it passes, if any does."""
+
+    def verdict_on(dsh):
+        return ["pass", "fail", "not-applicable"].index(
+            verdict_of(contract, recorded[dsh], dsh).verdict
+        )
+
+    dsh = min(recorded, key=verdict_on)
     name = contract.traces[0]
-    return verdict_of(contract, traces | {name: edited(traces[name], edit)})
+    return verdict_of(contract, recorded[dsh] | {name: edited(recorded[dsh][name], edit)}, dsh)
 
 
 def test_every_contract_has_one_counterexample():
@@ -44,10 +46,11 @@ def test_fails_on_its_counterexample(contract, recorded):
 @each_contract
 def test_is_inconclusive_without_evidence(contract):
     bookends = (Record(0, 0, "probe/loaded", {}), Record(1, 0, "scenario/finished", {}))
+    dsh = SEED_ERA if contract.hosts.startswith("up to") else NEWEST
     for records in ((), bookends):
         traces = {name: Trace(name, records) for name in contract.traces}
-        assert verdict_of(contract, traces).verdict == "inconclusive"
-    assert verdict_of(contract, {}).verdict == "inconclusive"
+        assert verdict_of(contract, traces, dsh).verdict == "inconclusive"
+    assert verdict_of(contract, {}, dsh).verdict == "inconclusive"
 
 
 @each_contract
@@ -58,7 +61,7 @@ def test_is_inconclusive_on_a_cut_off_or_failed_trace(contract, recorded):
 
 
 def test_ids_are_unique_and_promises_are_one_line():
-    assert len(RULES) == sum(len(area.rules) + 1 for area in AREAS)
+    assert len(RULES) == sum(len(area.rules) + bool(area.snapshot_kinds) for area in AREAS)
     for contract in CONTRACTS.values():
         assert re.fullmatch(r"[a-z-]+\.[a-z0-9-]+", contract.id)
         assert re.fullmatch(r".{10,110}\.", contract.promise)

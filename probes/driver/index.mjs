@@ -1,4 +1,5 @@
 // The probe plugin. It acts when the harness asks and records what happens; it never judges.
+import { experimentActions } from '../api/index.mjs'
 import { preloaded } from '../launch.cjs'
 import { recordAnnouncements } from './announcements.mjs'
 import { serve } from './control.mjs'
@@ -26,6 +27,7 @@ export function apply(ctx, config) {
 
   serve(config.port, {
     ...latchActions,
+    ...experimentActions(ctx),
     ...lifecycleActions(ctx),
     ...llmActions(ctx),
     ...serviceActions(ctx),

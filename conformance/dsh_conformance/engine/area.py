@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from dsh_conformance.engine.assertions import Violated
@@ -33,26 +33,37 @@ class Area:
     name: str
     summary: str
     snapshot_kinds: tuple[str, ...] = ("",)
-    """The records that its snapshot holds, by the start of their kind."""
+    """The records that its snapshot holds, by the start of their kind. With none it has no snapshot."""
+    source: str = ""
+    """The file in upstream's repository that makes its promises, unless a contract names another."""
     about: About = "host"
     takes_subject: bool = False
     rules: list[Rule[Evidence]] = field(default_factory=list)
     scenarios: dict[str, Scenario] = field(default_factory=dict)
 
-    def contract(self, *scenarios: Scenario) -> Callable[[Assertion], Assertion]:
+    def contract(
+        self, *scenarios: Scenario, source: str | None = None
+    ) -> Callable[[Assertion], Assertion]:
         """The function's name is the id and its docstring the promise, due on each scenario."""
 
         def register(assertion: Assertion) -> Assertion:
             promise = " ".join(str(inspect.getdoc(assertion)).split())
-            self.add(assertion.__name__.replace("_", "-"), promise, scenarios, assertion)
+            self.add(assertion.__name__.replace("_", "-"), promise, scenarios, assertion, source)
             return assertion
 
         return register
 
     def add(
-        self, name: str, promise: str, scenarios: tuple[Scenario, ...], assertion: Assertion
+        self,
+        name: str,
+        promise: str,
+        scenarios: tuple[Scenario, ...],
+        assertion: Assertion,
+        source: str | None = None,
     ) -> None:
-        self.add_rule(name, promise, scenarios, partial(_violations, scenarios, assertion))
+        self.add_rule(
+            name, promise, scenarios, partial(_violations, scenarios, assertion), source=source
+        )
 
     def add_rule(
         self,
@@ -60,12 +71,16 @@ class Area:
         promise: str,
         scenarios: tuple[Scenario, ...],
         find: Callable[[Evidence], Iterator[Finding]],
+        *,
+        source: str | None = None,
+        hosts: str = "",
     ) -> None:
         for scenario in scenarios:
             if self.scenarios.setdefault(scenario.name, scenario) is not scenario:
                 raise ValueError(f"two scenarios are named {scenario.name}")
         traces = tuple(scenario.name for scenario in scenarios)
-        self.rules.append(Rule(f"{self.name}.{name}", promise, self.about, traces, find))
+        rule = Rule(f"{self.name}.{name}", promise, self.about, traces, find)
+        self.rules.append(replace(rule, source=source or self.source, hosts=hosts))
 
     @property
     def snapshot_id(self) -> str:

@@ -66,3 +66,7 @@ class Rule(Generic[E]):
     needs_to_pass: tuple[Need[E], ...] = ()
     """Without these a finding still counts, but the absence of one proves nothing."""
     is_snapshot: bool = False
+    source: str = ""
+    """The file in upstream's repository that makes the promise."""
+    hosts: str = ""
+    """In words, the versions that make it, if not all do."""

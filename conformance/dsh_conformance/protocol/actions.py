@@ -6,6 +6,16 @@ from msgspec import Struct
 
 Reply = TypeVar("Reply")
 Json = dict[str, Any]
+Form = Literal[
+    "plain",
+    "async",
+    "prepended",
+    "one-of-several",
+    "on-the-agent",
+    "first-turn",
+    "later-turn",
+    "child-session",
+]
 HookName = Literal[
     "hold-pre-step",
     "wrap-pre-step",
@@ -55,6 +65,15 @@ class HookInstall(Action[None], frozen=True):
     asynchronously: bool | None = None
     call: str | None = None
     prompt: str | None = None
+
+
+class Experiment(Action[Json | None], frozen=True):
+    """Carries out an experiment of `probes/api` in each form. Gives the facts that it found last."""
+
+    area: str
+    name: str
+    forms: list[Form]
+    steps: list[str] | None = None
 
 
 class HoldReached(Action[None], frozen=True):

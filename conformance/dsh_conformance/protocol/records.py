@@ -5,7 +5,7 @@ Stored traces hold these names, so a kind or a field may be added, but never ren
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Final
+from typing import Any, Final
 
 _Names = list[str]
 
@@ -105,6 +105,10 @@ _kind("service/provided", "The probe provided a service.")
 _kind("service/lookup", "`ctx.get` was tried.", service=str, strict=bool, loose=bool)
 _kind("service/compared", "`ctx.get` and an inject were tried.", service=str, got=bool,
       injected=bool, same=bool)
+
+_kind("experiment/begin", "An experiment on the plugin API began.", form=str, steps=_Names)
+_kind("experiment/end", "What it found, and the services and events that it used.", form=str,
+      facts=dict[str, Any], touched=_Names)
 
 _kind("llm/call", "The probe called `llm.stream`.")
 _kind("llm/returned", "That call returned.", iterable=bool, thenable=bool)

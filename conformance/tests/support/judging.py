@@ -11,9 +11,9 @@ def evidence(traces, dsh=NEWEST, node="22.22.2", only=(), suite=RunEvidence):
     return suite(Report(1, True, "0", False, [cell]), cell, traces)
 
 
-def verdict_of(rule, traces):
+def verdict_of(rule, traces, dsh=NEWEST):
     """With no deviation applied."""
-    return result_of(rule, evidence(traces))
+    return result_of(rule, evidence(traces, dsh))
 
 
 def judged_cell(traces, **options):

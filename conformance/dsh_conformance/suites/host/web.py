@@ -1,8 +1,11 @@
 """The web profile with the reference observer in it. It does nothing until it is given a session."""
 
 import json
+import shutil
+from pathlib import Path
 from typing import Any
 
+from dsh_conformance.bundled import bundled
 from dsh_conformance.engine.rule import NotApplicable
 from dsh_conformance.engine.scenario import shared_in
 from dsh_conformance.errors import RefusedError
@@ -21,12 +24,21 @@ ROLE = "observer"
 """A job's plugin with this role stands in for the reference observer."""
 
 
+def _add_plugin_with_settings(profile: Path) -> None:
+    """From 0.2.1, only a row of the profile's own patch that is named by a URL can be written to."""
+    profile.mkdir(parents=True, exist_ok=True)
+    module = shutil.copyfile(bundled("probes/plugins/with-settings.mjs"), profile / "settings.mjs")
+    row = {"id": "conformance-settings", "name": module.as_uri()}
+    (profile / "cordis.patch.yml").write_text(json.dumps([{"insert": [row]}]))
+
+
 class WebHost(RestartableHost):
     def __init__(self, bed: Testbed) -> None:
         super().__init__(bed, Setup("web", builds_browser_code=False))
         self.model.otherwise(ANSWER)
         self.add_subject(bed.plugins.get(ROLE) or read_bundled("fixtures/reference-observer"))
         self.configure(LIMITS)
+        _add_plugin_with_settings(bed.home.profile("web"))
         host, self._cannot_open = self.host, False
         try:
             host.open("first")

@@ -13,6 +13,21 @@ from dsh_conformance.engine.scenario import Scenario
 from dsh_conformance.errors import UsageError
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.suites import memory, observer
+from dsh_conformance.suites.api import (
+    adapters,
+    approval,
+    commands,
+    compaction,
+    credentials,
+    fs,
+    lifecycle,
+    prompt,
+    settings,
+    skills,
+    subagents,
+    tools,
+    web,
+)
 from dsh_conformance.suites.host import (
     boot,
     events,
@@ -27,26 +42,33 @@ from dsh_conformance.suites.host import (
     teardown,
 )
 from dsh_conformance.suites.memory.loading import PLUGIN_LOADS
-from dsh_conformance.suites.run.snapshots import snapshot_rule
+from dsh_conformance.suites.run.snapshots import snapshot_rules
 from dsh_conformance.toolchain.settings import Settings
 
-_MODULES = (
-    runtime,
-    boot,
-    pre_step,
-    events,
-    flush,
-    llm,
-    teardown,
-    log,
-    tape,
-    steer,
-    memory,
-    observer,
+_OF_THE_LOOP = (runtime, boot, pre_step, events, flush, llm, teardown, log, tape, steer)
+_OF_THE_API = (
+    tools,
+    prompt,
+    commands,
+    web,
+    settings,
+    credentials,
+    skills,
+    adapters,
+    approval,
+    subagents,
+    compaction,
+    fs,
+    lifecycle,
 )
-AREAS: list[Area] = [module.area for module in _MODULES]
+AREAS: list[Area] = [
+    *(module.area for module in _OF_THE_LOOP),
+    *(module.api.area for module in _OF_THE_API),
+    memory.area,
+    observer.area,
+]
 CONTRACTS = {rule.id: rule for area in AREAS for rule in area.rules}
-RULES = {rule.id: rule for area in AREAS for rule in (*area.rules, snapshot_rule(area))}
+RULES = {rule.id: rule for area in AREAS for rule in (*area.rules, *snapshot_rules(area))}
 """In the order of a report: area by area, each one's snapshot last."""
 SCENARIOS = {name: scenario for area in AREAS for name, scenario in area.scenarios.items()}
 _TAKING_A_SUBJECT = {rule.id for area in AREAS if area.takes_subject for rule in area.rules}

@@ -26,18 +26,18 @@ def stored(version: str, area: str) -> str | None:
     return path.read_text(encoding="utf-8") if path.is_file() else None
 
 
-def snapshot_rule(area: Area) -> Rule[Evidence]:
+def snapshot_rules(area: Area) -> Iterator[Rule[Evidence]]:
+    if not area.snapshot_kinds:
+        return
     promise = f"The normalised traces of `{area.name}` are those stored for this DSH version."
     find = partial(_differences, area)
-    return Rule(
-        area.snapshot_id, promise, area.about, tuple(area.scenarios), find, is_snapshot=True
-    )
+    yield Rule(area.snapshot_id, promise, area.about, tuple(area.scenarios), find, is_snapshot=True)
 
 
 def update(evidence: Evidence, areas: Sequence[Area], results: Sequence[Result]) -> None:
     """Stores the traces of a known version, but only of areas whose contracts are all as expected."""
     expected = {result.id for result in results if result.expected}
-    for area in areas:
+    for area in (area for area in areas if area.snapshot_kinds):
         if evidence.is_known and all(rule.id in expected for rule in area.rules):
             with suppress(Inconclusive, NotApplicable):
                 publish(path_of(evidence.dsh, area.name), _normalised(area, evidence).encode())

@@ -1,0 +1,55 @@
+from dsh_conformance.suites.api.declare import TURNS, ApiArea
+
+api = ApiArea(
+    "compaction",
+    "`compaction.compactNow`, and what plugins see of it.",
+    source="docs/subsystems/compaction.md",
+)
+
+api.contract(
+    "is-logged-in-order",
+    "The log gets `compaction/start`, `compaction/summary`, a `user/message` and `compaction/end`.",
+    {
+        "outcome": "accepted",
+        "log": ["compaction/start", "compaction/summary", "user/message", "compaction/end"],
+    },
+)
+api.contract(
+    "request-states-its-purpose",
+    "Its model call, and no other, has `purpose: 'compaction'`.",
+    {"purposes": [False, True]},
+)
+api.contract(
+    "summary-replaces-the-old-text",
+    "The next request has the summary, and not the old text.",
+    {"shown": ["summary"]},
+    TURNS,
+)
+api.contract(
+    "log-keeps-the-old-events", "The old messages stay in the log.", {"logged": ["old", "summary"]}
+)
+api.contract(
+    "summary-is-not-the-users",
+    "The summary's message does not have the source `user`.",
+    {"holds": ["summary"], "isTheUsers": False},
+)
+api.contract(
+    "empty-session-gives-null",
+    "An empty session gives `null`, and no model is called.",
+    {"isNull": True, "requests": 0},
+)
+api.contract(
+    "failure-loses-nothing",
+    "A failure rejects, ends in `compaction/end` with `error`, and leaves the old text.",
+    {
+        "outcome": "refused",
+        "log": ["compaction/start", "compaction/end"],
+        "error": "string",
+        "shown": ["old"],
+    },
+)
+api.contract(
+    "busy-agent-is-refused",
+    "An agent in a turn is refused as `busy`, and its turn goes on.",
+    {"code": "busy", "reason": "completed"},
+)

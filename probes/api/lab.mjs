@@ -1,0 +1,219 @@
+// What one experiment works with: a plugin of its own, and an agent on a scripted model.
+import { randomUUID } from 'node:crypto'
+import { setImmediate as nextTick } from 'node:timers/promises'
+import { sessionLabels } from '../driver/labels.mjs'
+import { executeTool, presetOf, userMessage } from '../host-api.cjs'
+import { ROUTE, scriptedAdapter } from './model.mjs'
+import { mark, marksIn } from './observe.mjs'
+
+/** @import { Listener, Methods, Scope, Value } from './types.js' */
+/** @import { Reply } from './model.mjs' */
+
+const WATERFALLS = /^tools\/(pre-|post-)?execute$|^agent\/request|^llm\/stream$|^approval\/request$|assemble$|-intent$/
+
+export class Lab {
+  /** The context of the experiment's own plugin. @type {Scope} */
+  ctx
+  /** The services that were injected and the events that were heard. @type {Set<string>} */
+  touched = new Set()
+  /** How often the body of a tool from `definition` has run. */
+  ran = 0
+  /** @type {{ replies: Reply[], requests: any[] } | undefined} */
+  #model
+  /** @type {Promise<any> | undefined} */
+  #agent
+  /** @type {(() => unknown)[]} */
+  #cleanups = []
+  /** @type {Map<string, any[]>} */
+  #events = new Map()
+  #root
+
+  /**
+   * @param {any} root the probe's context
+   * @param {string} form one of those that `suites/api/declare.py` lists
+   */
+  constructor(root, form) {
+    this.#root = root
+    this.ctx = root
+    this.form = form
+  }
+
+  /** @param {string[]} inject */
+  async begin(inject) {
+    this.ctx = (await this.plugin(inject)).scope
+    this.ctx.on('session/event', (session, event) => void this.#events.get(session.header.id)?.push(event))
+    if (this.form === 'later-turn') await this.turn()
+  }
+
+  async end() {
+    // A host that is broken may refuse one step of this, which must not spare the next experiment the others.
+    for (const cleanup of this.#cleanups.reverse()) await Promise.allSettled([(async () => cleanup())()])
+  }
+
+  /** @param {() => unknown} cleanup */
+  atEnd(cleanup) {
+    this.#cleanups.push(cleanup)
+  }
+
+  /** One of the host's packages, found as a row's module is. @type {(name: string) => Promise<any>} */
+  import(name) {
+    return this.#root.fiber.entry.parent.tree.import(`@deepseek-ai/${name}`)
+  }
+
+  /** Starts to load a plugin, and gives its fiber. @type {(plugin: Value, config?: Value) => any} */
+  load(plugin, config) {
+    const fiber = this.#root.plugin(plugin, config)
+    this.atEnd(() => fiber.dispose())
+    return fiber
+  }
+
+  /** Loads a plugin that does nothing yet. @param {string[]} inject */
+  async plugin(inject) {
+    /** @type {Scope | undefined} */
+    let scope
+    const apply = (/** @type {Scope} */ ctx) => {
+      scope = ctx
+    }
+    const fiber = this.load({ name: 'conformance-experiment', inject, apply })
+    await fiber.await()
+    const missing = inject.filter((name) => this.#root.get(name) === undefined)
+    if (!scope) throw new Error(`the plugin is never applied; it waits for ${missing.join(', ') || 'nothing'}`)
+    for (const name of inject) this.touched.add(name)
+    return { scope, unload: () => fiber.dispose() }
+  }
+
+  /** Adds a listener in the form under trial. @type {(event: string, listener: Listener) => Promise<() => void>} */
+  async on(event, listener) {
+    /** @type {Listener} */
+    const plain = (...args) => {
+      this.touched.add(event)
+      return listener(...args)
+    }
+    /** @type {Listener} */
+    const slow = async (...args) => {
+      await nextTick()
+      return plain(...args)
+    }
+    /** @type {Listener} */
+    const bystander = (...args) => (WATERFALLS.test(event) ? args.at(-1)() : undefined)
+    /** @type {Methods} */
+    const owner = this.form === 'on-the-agent' ? (await this.agent()).ctx : this.ctx
+    if (this.form === 'one-of-several') owner.on(event, bystander)
+    const dispose = owner.on(event, this.form === 'async' ? slow : plain, { prepend: this.form === 'prepended' })
+    if (this.form === 'one-of-several') owner.on(event, bystander)
+    return dispose
+  }
+
+  /** A list that grows by what `pick` makes of each dispatch. @type {(event: string, pick?: Listener) => Promise<any[]>} */
+  async hear(event, pick = () => event) {
+    /** @type {any[]} */
+    const heard = []
+    await this.on(event, (...args) => void heard.push(pick(...args)))
+    return heard
+  }
+
+  async model() {
+    if (!this.#model) {
+      this.#model = scriptedAdapter((await this.import('dsh-llm')).LlmAdapter)
+      const { scope } = await this.plugin(['llm'])
+      scope.llm.registerAdapter([ROUTE.provider], /** @type {any} */ (this.#model))
+    }
+    return this.#model
+  }
+
+  /** The agent under trial: that of a root session, or of a child in the form `child-session`. */
+  agent() {
+    const open = async () => this.anotherAgent(this.form === 'child-session' ? await this.anotherAgent() : undefined)
+    this.#agent ??= open()
+    return this.#agent
+  }
+
+  /** @param {any} [parent] */
+  async anotherAgent(parent) {
+    return (await this.openAgent(parent)).agent
+  }
+
+  /** @param {any} [parent] */
+  async openAgent(parent) {
+    await this.model()
+    const sessionId = `session-${randomUUID()}`
+    sessionLabels.set(sessionId, `${this.form}-${this.#events.size + 1}`)
+    this.#events.set(sessionId, [])
+    const { agentPreset, setup } = await presetOf(this.#root)
+    const lineage = parent && { parentSession: parent.session.header.id, origin: 'subagent', delegationDepth: 1 }
+    const meta = { cwd: process.cwd(), ...(agentPreset && { agentPreset }), ...lineage }
+    const handle = await this.#root.get('agents').create({ sessionId, meta, agentOptions: ROUTE, setup })
+    this.atEnd(() => handle.dispose())
+    return handle
+  }
+
+  /** The session's events whose type begins like this. @type {(agent: any, type?: string) => any[]} */
+  logged(agent, type = '') {
+    return (this.#events.get(agent.session.header.id) ?? []).filter((event) => event.type.startsWith(type))
+  }
+
+  /** Plays a turn in which the model gives these replies, and then a text. @param {Reply[]} replies */
+  async turn(...replies) {
+    return this.turnOf(await this.agent(), mark('prompt'), ...replies)
+  }
+
+  /** @type {(agent: any, prompt: string, ...replies: Reply[]) => Promise<{ reason: string, requests: any[], last: any }>} */
+  async turnOf(agent, prompt, ...replies) {
+    const model = await this.model()
+    const [asked, ended] = [model.requests.length, this.logged(agent, 'turn/end').length]
+    model.replies = replies
+    agent.followup(userMessage(prompt))
+    await agent.whenIdle()
+    const requests = model.requests.slice(asked)
+    const reason = this.logged(agent, 'turn/end')[ended]?.data.reason.kind
+    return { reason, requests, last: requests.at(-1) ?? { messages: [], tools: [] } }
+  }
+
+  /** A tool named `probe` whose value is `value`. @param {Record<string, Value>} [changes] */
+  definition(changes) {
+    return {
+      name: 'probe',
+      description: 'Does nothing.',
+      parameters: { type: 'object', properties: {} },
+      output: {
+        schema: { type: 'string' },
+        render: /** @type {Listener} */ ((_, word) => [{ type: 'text', text: mark(word) }]),
+      },
+      execute: async () => {
+        this.ran += 1
+        return 'value'
+      },
+      ...changes,
+    }
+  }
+
+  /** Registers such a tool. @param {Record<string, Value>} [changes] */
+  tool(changes) {
+    return this.ctx.tools.register(this.definition(changes))
+  }
+
+  /**
+   * Has a tool called, and says how that ended and which marks are in the result.
+   * In the forms that are about turns the model calls it; in the others a plugin does.
+   * @param {{ name?: string, args?: object, signal?: AbortSignal }} [call]
+   * @returns {Promise<{ isError: boolean, code?: string, told: string[] }>}
+   */
+  async call({ name = 'probe', args = {}, signal } = {}) {
+    if (!['first-turn', 'later-turn', 'child-session'].includes(this.form)) {
+      const agent = this.form === 'on-the-agent' ? await this.agent() : undefined
+      const result = await executeTool(this.#root, agent, name, args, signal)
+      return { isError: result.isError, code: result.error?.info?.code, told: marksIn(result.content) }
+    }
+    return this.callByModel(name, args)
+  }
+
+  /** @type {(name?: string, args?: object) => Promise<{ isError: boolean, code?: string, told: string[], reason: string }>} */
+  async callByModel(name = 'probe', args = {}) {
+    const { reason, requests, last } = await this.turn([{ name, args }])
+    const { message, error } = this.logged(await this.agent(), 'tool/result').at(-1)?.data ?? {}
+    const isError = Boolean(message?.isError ?? message?.content[0]?.isError)
+    // After the messages of the first request comes the model's own call, and then what it is told.
+    const told = marksIn(last.messages.slice(requests[0]?.messages.length + 1))
+    return { isError, code: error?.code, told, reason }
+  }
+}
