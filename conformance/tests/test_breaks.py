@@ -19,11 +19,13 @@ def copy_of(tmp_path_factory):
 @pytest.mark.samples
 @pytest.mark.parametrize("together", ROUNDS, ids=[each[0].name for each in ROUNDS])
 def test_breaks_that_share_a_boot_fail_their_contracts(copy_of, together):
-    assert breaks.survivors(copy_of(together[0].dsh), together) == {}
+    survivors = breaks.survivors(copy_of(together[0].dsh), together)
+    assert not survivors, str(survivors)
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("name", breaks.BREAKS)
 def test_each_break_alone_fails_its_contracts(copy_of, name):
     alone = breaks.BREAKS[name]
-    assert breaks.survivors(copy_of(alone.dsh), [alone]) == {}
+    survivors = breaks.survivors(copy_of(alone.dsh), [alone])
+    assert not survivors, str(survivors)

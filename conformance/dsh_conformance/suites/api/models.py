@@ -100,7 +100,7 @@ ROUTES = Model(
         ),
     ],
     _route_table,
-    lengths=(12, 48),
+    lengths=(12, 120),
 )
 SETTINGS = Model(
     "settings",
