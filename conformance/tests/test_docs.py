@@ -39,7 +39,9 @@ def test_the_commands_run(cli, tmp_path, page):
     # The bare `run` is the gate.
     for arguments in re.findall(r"(?m)^dsh-conformance (\w+ .+)$", "".join(blocks)):
         outcome = cli(*shlex.split(arguments))
-        assert outcome.code == ("dead-listener" in arguments), outcome.stdout + outcome.stderr
+        assert outcome.code == any(
+            plugin in arguments for plugin in ("dead-listener", "settings-register")
+        ), outcome.stdout + outcome.stderr
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -123,9 +123,12 @@ export const experiments = {
 
   async 'request-listener-picks-the-model'(lab) {
     const agent = await lab.agent()
-    await lab.on('agent/request', async (_, next) => ({ ...(await next()), model: 'other' }))
+    // A choice lasts, so each form makes another.
+    const model = `chosen as ${lab.form}`
+    await lab.on('agent/request', async (_, next) => ({ ...(await next()), model }))
     const { last } = await lab.turn()
-    return { called: last.model, logged: lab.logged(agent, 'request/header').at(-1)?.data.header.config.model }
+    const logged = lab.logged(agent, 'request/header').at(-1)?.data.header.config.model
+    return { called: last.model.replace(` as ${lab.form}`, ''), logged: logged?.replace(` as ${lab.form}`, '') }
   },
 
   async 'choice-of-model-outlasts-the-listener'(lab) {

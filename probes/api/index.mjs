@@ -7,10 +7,11 @@ import { describe, record } from '../record.cjs'
 export const experimentActions = (ctx) => ({
   async Experiment({ area, name, forms, steps }) {
     const [{ Lab }, { experiments, inject }] = await Promise.all([import('./lab.mjs'), import(`./${area}.mjs`)])
-    let facts = null
+    let facts
     for (const form of forms) {
       const lab = new Lab(ctx, form)
       record('experiment/begin', { form, steps })
+      facts = undefined
       try {
         await lab.begin(inject)
         facts = await experiments[name](lab, steps)
@@ -18,7 +19,7 @@ export const experimentActions = (ctx) => ({
       } catch (error) {
         record('experiment/end', { form, error: describe(error) })
       }
-      await lab.end()
+      await lab.end(facts === undefined)
     }
     return facts
   },

@@ -11,6 +11,12 @@ import { mark, marksIn } from './observe.mjs'
 
 const WATERFALLS = /^tools\/(pre-|post-)?execute$|^agent\/request|^llm\/stream$|^approval\/request$|assemble$|-intent$/
 
+/** A longer history would make each turn slower than a new session does. */
+const MAX_SHARED_TURNS = 12
+
+/** @type {{ handle: any, turns: number } | undefined} */
+let usual
+
 export class Lab {
   /** The context of the experiment's own plugin. @type {Scope} */
   ctx
@@ -24,8 +30,8 @@ export class Lab {
   #agent
   /** @type {(() => unknown)[]} */
   #cleanups = []
-  /** @type {Map<string, any[]>} */
-  #events = new Map()
+  /** @type {{ session: unknown, event: any }[]} */
+  #events = []
   #root
 
   /**
@@ -41,12 +47,21 @@ export class Lab {
   /** @param {string[]} inject */
   async begin(inject) {
     this.ctx = (await this.plugin(inject)).scope
-    this.ctx.on('session/event', (session, event) => void this.#events.get(session.header.id)?.push(event))
-    if (this.form === 'later-turn') await this.turn()
+    this.ctx.on('session/event', (session, event) => void this.#events.push({ session, event }))
+    if (this.form === 'later-turn' && !usual?.turns) {
+      await this.turn()
+      this.#events = []
+    }
   }
 
-  async end() {
-    // A host that is broken may refuse one step of this, which must not spare the next experiment the others.
+  /** @param {boolean} hasFailed whether the usual agent may have been left in any state */
+  async end(hasFailed) {
+    if (usual && (hasFailed || usual.turns >= MAX_SHARED_TURNS)) {
+      const { handle } = usual
+      this.#cleanups.unshift(() => handle.dispose())
+      usual = undefined
+    }
+    // A broken host may refuse one of these, and the next experiment still needs the others done.
     for (const cleanup of this.#cleanups.reverse()) await Promise.allSettled([(async () => cleanup())()])
   }
 
@@ -101,6 +116,7 @@ export class Lab {
     if (this.form === 'one-of-several') owner.on(event, bystander)
     const dispose = owner.on(event, this.form === 'async' ? slow : plain, { prepend: this.form === 'prepended' })
     if (this.form === 'one-of-several') owner.on(event, bystander)
+    this.atEnd(dispose)
     return dispose
   }
 
@@ -121,11 +137,21 @@ export class Lab {
     return this.#model
   }
 
-  /** The agent under trial: that of a root session, or of a child in the form `child-session`. */
+  /** The agent under trial. It is new in the forms `first-turn` and `child-session`, and else the usual one. */
   agent() {
-    const open = async () => this.anotherAgent(this.form === 'child-session' ? await this.anotherAgent() : undefined)
+    const open = async () => {
+      if (this.form === 'first-turn') return this.anotherAgent()
+      return this.form === 'child-session' ? this.anotherAgent(await this.usualAgent()) : this.usualAgent()
+    }
     this.#agent ??= open()
     return this.#agent
+  }
+
+  /** Opening a session costs more than a turn, so experiments that leave no lasting change share one. */
+  async usualAgent() {
+    await this.model()
+    usual ??= { handle: await this.#create('usual'), turns: 0 }
+    return usual.handle.agent
   }
 
   /** @param {any} [parent] */
@@ -136,20 +162,25 @@ export class Lab {
   /** @param {any} [parent] */
   async openAgent(parent) {
     await this.model()
-    const sessionId = `session-${randomUUID()}`
-    sessionLabels.set(sessionId, `${this.form}-${this.#events.size + 1}`)
-    this.#events.set(sessionId, [])
-    const { agentPreset, setup } = await presetOf(this.#root)
-    const lineage = parent && { parentSession: parent.session.header.id, origin: 'subagent', delegationDepth: 1 }
-    const meta = { cwd: process.cwd(), ...(agentPreset && { agentPreset }), ...lineage }
-    const handle = await this.#root.get('agents').create({ sessionId, meta, agentOptions: ROUTE, setup })
+    const handle = await this.#create(`${this.form}-${this.#cleanups.length}`, parent)
     this.atEnd(() => handle.dispose())
     return handle
   }
 
-  /** The session's events whose type begins like this. @type {(agent: any, type?: string) => any[]} */
+  /** @type {(label: string, parent?: any) => Promise<any>} */
+  async #create(label, parent) {
+    const sessionId = `session-${randomUUID()}`
+    sessionLabels.set(sessionId, label)
+    const { agentPreset, setup } = await presetOf(this.#root)
+    const lineage = parent && { parentSession: parent.session.header.id, origin: 'subagent', delegationDepth: 1 }
+    const meta = { cwd: process.cwd(), ...(agentPreset && { agentPreset }), ...lineage }
+    return this.#root.get('agents').create({ sessionId, meta, agentOptions: ROUTE, setup })
+  }
+
+  /** The session's events in this experiment whose type begins like this. @type {(agent: any, type?: string) => any[]} */
   logged(agent, type = '') {
-    return (this.#events.get(agent.session.header.id) ?? []).filter((event) => event.type.startsWith(type))
+    const ofTheAgent = this.#events.filter(({ session }) => session === agent.session)
+    return ofTheAgent.map(({ event }) => event).filter((event) => event.type.startsWith(type))
   }
 
   /** Plays a turn in which the model gives these replies, and then a text. @param {Reply[]} replies */
@@ -162,6 +193,7 @@ export class Lab {
     const model = await this.model()
     const [asked, ended] = [model.requests.length, this.logged(agent, 'turn/end').length]
     model.replies = replies
+    if (usual && usual.handle.agent === agent) usual.turns += 1
     agent.followup(userMessage(prompt))
     await agent.whenIdle()
     const requests = model.requests.slice(asked)

@@ -91,7 +91,7 @@ export const experiments = {
   },
 
   async 'agents-section-shadows-the-global-one'(lab) {
-    const [agent, other] = [await lab.agent(), await lab.anotherAgent()]
+    const [agent, other] = [await lab.agent(), await lab.usualAgent()]
     lab.ctx.systemPrompt.section(part('global'))
     agent.ctx.systemPrompt.section({ ...part('global'), text: mark('own') })
     return { own: await promptOfATurn(lab), others: marksIn(systemOf((await lab.turnOf(other, 'Hello')).last)) }

@@ -32,7 +32,7 @@ async function twoCalls(lab, isSafe) {
   }
   lab.tool({ execute, ...(isSafe && { isConcurrencySafe: () => true }) })
   const { last } = await lab.turn(['a', 'b'].map((word) => ({ name: 'probe', args: { word } })))
-  return { order, told: marksIn(last.messages).slice(1) }
+  return { order, told: marksIn(last.messages).slice(-2) }
 }
 
 /** @type {Experiments} */
@@ -81,7 +81,7 @@ export const experiments = {
   },
 
   async 'restriction-hides-from-one-agent'(lab) {
-    const [agent, other] = [await lab.agent(), await lab.anotherAgent()]
+    const [agent, other] = [await lab.agent(), await lab.usualAgent()]
     lab.tool()
     agent.ctx.tools.restrict({ deny: ['probe'] })
     const { code } = await lab.callByModel()
@@ -93,8 +93,8 @@ export const experiments = {
 
   async 'agents-listener-hears-only-its-agent'(lab) {
     lab.tool()
-    const other = await lab.anotherAgent()
-    other.ctx.on('tools/pre-execute', () => ({ kind: 'deny', reason: mark('denied') }))
+    const other = await lab.usualAgent()
+    lab.atEnd(other.ctx.on('tools/pre-execute', () => ({ kind: 'deny', reason: mark('denied') })))
     return lab.callByModel()
   },
 
@@ -162,7 +162,7 @@ export const experiments = {
 
   async 'guard-outranks-an-allow'(lab) {
     const owner = lab.form === 'on-the-agent' ? (await lab.agent()).ctx : lab.ctx
-    owner.tools.guard(() => mark('guarded'))
+    lab.atEnd(owner.tools.guard(() => mark('guarded')))
     return callWith(lab, 'tools/pre-execute', () => ({ kind: 'allow' }))
   },
 

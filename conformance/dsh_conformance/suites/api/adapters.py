@@ -1,5 +1,11 @@
 from dsh_conformance.protocol.actions import Form
-from dsh_conformance.suites.api.declare import EVERY_FORM, FROM_0_1_2, LISTENERS, ApiArea
+from dsh_conformance.suites.api.declare import (
+    EVERY_FORM,
+    FROM_0_1_2,
+    LISTENERS,
+    NEW_SESSION,
+    ApiArea,
+)
 
 api = ApiArea(
     "adapters",
@@ -66,7 +72,7 @@ api.contract(
 api.contract(
     "request-listener-picks-the-model",
     "What `agent/request` returns is the model that is called and logged.",
-    {"called": "other", "logged": "other"},
+    {"called": "chosen", "logged": "chosen"},
     EVERY_FORM,
     source=AGENT,
 )
@@ -74,6 +80,7 @@ api.contract(
     "choice-of-model-outlasts-the-listener",
     "The next turn starts from the model that was last chosen.",
     {"called": "other"},
+    NEW_SESSION,
     source=AGENT,
 )
 api.contract(

@@ -1,4 +1,4 @@
-from dsh_conformance.suites.api.declare import EVERY_FORM, ApiArea
+from dsh_conformance.suites.api.declare import EVERY_FORM, NEW_SESSION, ApiArea
 
 api = ApiArea(
     "approval",
@@ -54,6 +54,7 @@ api.contract(
     "policy-never-asks-nobody",
     "Under the policy `never` the outcome is `rejected`, and nobody is asked.",
     _refused("rejected") | {"asked": []},
+    NEW_SESSION,
 )
 api.contract(
     "cancelled-turn-outranks-a-late-answer",

@@ -1,4 +1,4 @@
-from dsh_conformance.suites.api.declare import TURNS, ApiArea
+from dsh_conformance.suites.api.declare import ApiArea
 
 api = ApiArea("commands", "A plugin's slash commands.", source="docs/subsystems/commands.md")
 
@@ -16,7 +16,7 @@ api.contract(
     "run-is-logged-and-calls-no-model",
     "The log gets `command/run` and then `command/done`, and no model is called.",
     {"log": ["command/run", "command/done success"], "requests": 0},
-    TURNS,
+    ("plain", "child-session"),
 )
 api.contract(
     "throwing-handler-is-logged-as-an-error",

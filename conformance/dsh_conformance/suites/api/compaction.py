@@ -1,4 +1,4 @@
-from dsh_conformance.suites.api.declare import TURNS, ApiArea
+from dsh_conformance.suites.api.declare import NEW_SESSION, ApiArea
 
 api = ApiArea(
     "compaction",
@@ -23,10 +23,13 @@ api.contract(
     "summary-replaces-the-old-text",
     "The next request has the summary, and not the old text.",
     {"shown": ["summary"]},
-    TURNS,
+    ("later-turn", "child-session"),
 )
 api.contract(
-    "log-keeps-the-old-events", "The old messages stay in the log.", {"logged": ["old", "summary"]}
+    "log-keeps-the-old-events",
+    "The old messages stay in the log.",
+    {"logged": ["old", "summary"]},
+    NEW_SESSION,
 )
 api.contract(
     "summary-is-not-the-users",
@@ -37,6 +40,7 @@ api.contract(
     "empty-session-gives-null",
     "An empty session gives `null`, and no model is called.",
     {"isNull": True, "requests": 0},
+    NEW_SESSION,
 )
 api.contract(
     "failure-loses-nothing",
@@ -47,6 +51,7 @@ api.contract(
         "error": "string",
         "shown": ["old"],
     },
+    NEW_SESSION,
 )
 api.contract(
     "busy-agent-is-refused",

@@ -10,9 +10,10 @@ from dsh_conformance.engine.area import Area, played_of, usable_trace
 from dsh_conformance.engine.assertions import given_all
 from dsh_conformance.engine.evidence import Evidence
 from dsh_conformance.engine.rule import FAIL, Finding, NotApplicable
-from dsh_conformance.engine.scenario import SharedScenario
-from dsh_conformance.launch.boot import ProfileName
+from dsh_conformance.engine.scenario import SharedHost, SharedScenario
+from dsh_conformance.launch.boot import ProfileName, start
 from dsh_conformance.launch.host import Host
+from dsh_conformance.launch.testbed import Testbed
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.actions import Form
 from dsh_conformance.protocol.trace import Record
@@ -21,10 +22,10 @@ from dsh_conformance.suites.host.web import WebHost
 from dsh_conformance.versions import order
 
 PLAIN: tuple[Form, ...] = ("plain",)
-ANY_LISTENER: tuple[Form, ...] = ("plain", "async", "prepended", "one-of-several")
-"""For an event that is not about one agent."""
-LISTENERS: tuple[Form, ...] = (*ANY_LISTENER, "on-the-agent")
+LISTENERS: tuple[Form, ...] = ("plain", "async", "prepended", "one-of-several", "on-the-agent")
 TURNS: tuple[Form, ...] = ("first-turn", "later-turn", "child-session")
+NEW_SESSION: tuple[Form, ...] = ("first-turn",)
+"""For an experiment that reads the whole history, or changes the agent for good."""
 EVERY_FORM = (*LISTENERS, *TURNS)
 
 Facts = Mapping[str, object]
@@ -53,7 +54,6 @@ class Hosts:
 
 ALL_HOSTS = Hosts()
 FROM_0_1_2 = Hosts(since="0.1.2-rc.1")
-FROM_0_1_5 = Hosts(since="0.1.5-rc.1")
 FROM_0_2_1 = Hosts(since="0.2.1-rc.2")
 UP_TO_0_1_5 = Hosts(until="0.1.5-rc.1")
 
@@ -100,8 +100,10 @@ class ApiArea:
             for request in requests:
                 (host.host if isinstance(host, WebHost) else host).call(request)
 
-        where = {"make_host": WebHost} if self._profile == "web" else {}
-        scenario = SharedScenario(f"{self.area.name}-{name}", play, repeatable=False, **where)  # type: ignore[arg-type]
+        make_host: Callable[[Testbed], SharedHost] = WebHost if self._profile == "web" else start
+        scenario = SharedScenario(
+            f"{self.area.name}-{name}", play, repeatable=False, make_host=make_host
+        )
         find = partial(_findings, scenario, compare, hosts)
         self.area.add_rule(name, promise, (scenario,), find, source=source, hosts=str(hosts))
 

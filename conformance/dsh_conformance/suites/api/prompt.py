@@ -1,4 +1,11 @@
-from dsh_conformance.suites.api.declare import EVERY_FORM, FROM_0_1_2, FROM_0_2_1, TURNS, ApiArea
+from dsh_conformance.suites.api.declare import (
+    EVERY_FORM,
+    FROM_0_1_2,
+    FROM_0_2_1,
+    NEW_SESSION,
+    TURNS,
+    ApiArea,
+)
 
 api = ApiArea(
     "prompt", "What a plugin adds to the system prompt.", source="docs/subsystems/system-prompt.md"
@@ -35,6 +42,7 @@ api.contract(
     "changed-context-is-appended",
     "A context is a user message. It is added again only when it changes, and the old one stays.",
     {"contexts": ["old", "new"], "prompt": []},
+    NEW_SESSION,
 )
 api.contract(
     "variable-is-filled-in",
@@ -59,6 +67,7 @@ api.contract(
     "agents-section-shadows-the-global-one",
     "An agent's own section replaces the global one of that name, for that agent alone.",
     {"own": ["own"], "others": ["global"]},
+    NEW_SESSION,
 )
 api.contract(
     "complete-section-replaces-all-others",

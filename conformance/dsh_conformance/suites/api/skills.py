@@ -1,4 +1,4 @@
-from dsh_conformance.suites.api.declare import TURNS, ApiArea
+from dsh_conformance.suites.api.declare import NEW_SESSION, ApiArea
 
 api = ApiArea(
     "skills", "A plugin's skills and providers of skills.", source="docs/subsystems/skills.md"
@@ -8,12 +8,13 @@ api.contract(
     "model-can-load-a-skill",
     "The model is told a skill's description, and the `skill` tool gives its content.",
     {"isDescribed": True, "isError": False, "gotContent": True},
-    TURNS,
+    ("first-turn", "later-turn"),
 )
 api.contract(
     "skill-can-be-kept-from-the-model",
     "With `modelInvocable: false` the model is neither told of a skill nor given it.",
     {"isDescribed": False, "isError": True, "gotContent": False},
+    NEW_SESSION,
 )
 api.contract(
     "leaves-with-its-plugin",

@@ -1,4 +1,4 @@
-from dsh_conformance.suites.api.declare import ApiArea
+from dsh_conformance.suites.api.declare import NEW_SESSION, ApiArea
 
 api = ApiArea(
     "subagents",
@@ -10,7 +10,7 @@ api.contract(
     "result-is-the-childs-answer",
     "`result` gives the child's last message, and why it stopped.",
     {"stopReason": "completed", "output": ["of the child"]},
-    ("first-turn", "later-turn"),
+    ("later-turn",),
 )
 api.contract(
     "failed-child-resolves-with-an-error",
@@ -21,6 +21,7 @@ api.contract(
     "child-runs-on-its-parents-model",
     "A child runs on its parent's provider and model.",
     {"provider": "conformance", "model": "text"},
+    NEW_SESSION,
 )
 api.contract(
     "child-can-have-another-model", "`agentOptions` give a child another model.", {"model": "other"}
@@ -30,6 +31,7 @@ api.contract(
     "fork-sees-the-finished-turns",
     "A child of `fork` sees its parent's finished turns, and then its task.",
     {"shown": ["prompt", "answer", "task"]},
+    NEW_SESSION,
 )
 api.contract(
     "header-names-the-parent",

@@ -2,6 +2,7 @@ from dsh_conformance.suites.api.declare import (
     EVERY_FORM,
     FROM_0_2_1,
     LISTENERS,
+    NEW_SESSION,
     PLAIN,
     TURNS,
     ApiArea,
@@ -30,7 +31,7 @@ api.contract(
     "body-knows-its-agent",
     "`exec.agent` is the agent that called.",
     {"told": ["the caller"]},
-    TURNS,
+    ("later-turn", "child-session"),
 )
 api.contract(
     "bad-definition-is-refused",
@@ -51,11 +52,13 @@ api.contract(
     "restriction-hides-from-one-agent",
     "`restrict({deny})` on an agent's context takes a tool from that agent alone.",
     {"code": "UNKNOWN_TOOL", "ran": 0, "own": [], "others": ["probe"]},
+    NEW_SESSION,
 )
 api.contract(
     "agents-listener-hears-only-its-agent",
     "A listener on one agent's context has no say in another agent's calls.",
     {"isError": False, "told": ["value"]},
+    NEW_SESSION,
     source="docs/subsystems/scope.md",
 )
 api.contract(
@@ -69,26 +72,26 @@ api.contract(
     "arguments-are-frozen",
     "The arguments are frozen, at every depth.",
     {"told": ["true true"]},
-    (*PLAIN, "first-turn"),
+    (*PLAIN, "later-turn"),
 )
 api.contract(
     "result-listener-cannot-spoil-the-call",
     "A `tools/result` listener that throws changes nothing, and the others still hear.",
     {"isError": False, "told": ["value"], "heard": ["value"]},
-    (*LISTENERS, "first-turn"),
+    (*LISTENERS, "later-turn"),
     source=PIPELINE,
 )
 api.contract(
     "throwing-body-gives-an-error-result",
     "A body that throws gives an error result with its message.",
     {"isError": True, "told": ["cause"]},
-    (*PLAIN, "first-turn"),
+    (*PLAIN, "later-turn"),
 )
 api.contract(
     "throwing-gate-keeps-the-body-from-running",
     "A `tools/pre-execute` listener that throws gives an error result, and the body does not run.",
     {"isError": True, "ran": 0},
-    (*LISTENERS, "first-turn"),
+    (*LISTENERS, "later-turn"),
     source=PIPELINE,
 )
 api.contract(
@@ -119,21 +122,21 @@ api.contract(
     "denied-call-reaches-post-execute",
     "`tools/post-execute` also runs for a denied call, which stays an error.",
     {"isError": True, "told": ["afterwards"], "ran": 0},
-    (*PLAIN, "first-turn"),
+    (*PLAIN, "later-turn"),
     source=PIPELINE,
 )
 api.contract(
     "guard-outranks-an-allow",
     "A guard's refusal holds although a listener has allowed the call.",
     {"isError": True, "told": ["guarded"], "ran": 0},
-    (*PLAIN, "on-the-agent", "first-turn"),
+    (*PLAIN, "on-the-agent", "later-turn"),
     source=PIPELINE,
 )
 api.contract(
     "execute-listener-can-answer-for-the-body",
     "A `tools/execute` listener can give the result in place of the body.",
     {"isError": False, "told": ["instead"], "ran": 0},
-    (*LISTENERS, "first-turn"),
+    (*LISTENERS, "later-turn"),
     source=PIPELINE,
 )
 api.contract(
@@ -147,7 +150,7 @@ api.contract(
     "post-execute-can-replace-the-content",
     "An `accept` with `content` replaces what the model is shown.",
     {"isError": False, "told": ["content"]},
-    (*LISTENERS, "first-turn"),
+    (*LISTENERS, "later-turn"),
     source=PIPELINE,
 )
 api.contract(
@@ -161,7 +164,7 @@ api.contract(
     "post-execute-can-add-context",
     "`additionalContexts` reach the model after the result.",
     {"told": ["value", "context"]},
-    ("first-turn",),
+    ("later-turn",),
     source=PIPELINE,
 )
 api.contract(
