@@ -4,11 +4,12 @@ import pytest
 
 from dsh_conformance.launch.harness import Harness
 from dsh_conformance.launch.home import Home
-from dsh_conformance.launch.layers import keeping_config
+from dsh_conformance.launch.layers import Layers
+from dsh_conformance.protocol import overlay
 from support.hosts import real_cell
 from support.plugins import applying, write_plugin
 
-OURS = [{"id": "row", "config": {"retries": 2, "quick": True}}]
+OURS = {"id": "llm-deepseek", "config": {"retries": 2, "quick": True}}
 
 
 @pytest.mark.parametrize(
@@ -30,9 +31,9 @@ OURS = [{"id": "row", "config": {"retries": 2, "quick": True}}]
 def test_the_profiles_own_config_is_carried_along(tmp_path, patch, config):
     home = Home(tmp_path)
     home.profile("web").mkdir(parents=True)
-    (home.profile("web") / "cordis.patch.yml").write_text(patch)
-    (row,) = keeping_config(OURS, real_cell().dsh, home, "web")
-    assert row["config"] == OURS[0]["config"] | config
+    (home.profile("web") / "cordis.patch.yml").write_text(patch.replace("row", OURS["id"]))
+    row = Layers(real_cell().dsh, home, "web").fitted(OURS)
+    assert row["config"] == OURS["config"] | config
 
 
 def test_a_plugin_that_misconfigures_the_model_row_breaks_the_turn(bed, tmp_path):
@@ -44,3 +45,23 @@ def test_a_plugin_that_misconfigures_the_model_row_breaks_the_turn(bed, tmp_path
     assert harness.turn("Hello").reason == "error"
     assert "pnpm v11." in bed.launcher.processes[0].stdout
     assert "apiKeyEnv" not in bed.overridden["llm-deepseek"]["config"]
+
+
+@pytest.mark.sweep
+def test_renamed_rows_are_found_by_their_module(cli, host_copy):
+    host_copy.replace("dsh-headless", "id: headless-runner", "id: runner", "cordis.patch.yml")
+    for row in overlay.OVERRIDES:
+        host_copy.replace(
+            "dsh-base", f"id: {row['id']}\n", f"id: new-{row['id']}\n", "cordis.patch.yml"
+        )
+    arguments = ("run", "--dsh", host_copy, "--node", "22.22", "--only", "flush")
+    outcome = cli(*arguments)
+    assert outcome.code == 0, outcome.stdout
+    assert {"runner", "new-llm-deepseek"} <= {row["id"] for row in outcome.cell["overrides"]}
+
+    host_copy.replace(
+        "dsh-headless", "'@deepseek-ai/dsh-headless'", "./lib/index.js", "cordis.patch.yml"
+    )
+    outcome = cli(*arguments)
+    assert (outcome.code, outcome.failed) == (3, set())
+    assert "needs to disable the row headless-runner" in outcome.cell["reason"]

@@ -156,4 +156,10 @@ export const experiments = {
     const { reason } = await lab.turn(await failureWith(lab, 'AUTH'))
     return { heard, reason }
   },
+
+  async 'answer-is-streamed-to-listeners'(lab) {
+    const heard = await lab.hear('agent/assistant-stream', ({ frame }) => frame.chunk?.text)
+    await lab.turn(mark('streamed'))
+    return { deltas: marksIn(heard) }
+  },
 }

@@ -1,4 +1,4 @@
-import { fail, pluck, verdictOn } from './observe.mjs'
+import { codeOf, fail, mark, marksIn, pluck, verdictOn } from './observe.mjs'
 
 /** @import { Lab } from './lab.mjs' */
 /** @import { Experiments, Listener } from './types.js' */
@@ -64,5 +64,13 @@ export const experiments = {
     const agent = await lab.agent()
     await lab.on('approval/request', () => 'allowed-once')
     return { outcome: await verdictOn(() => lab.ctx.approval.request({ agent, toolName: 'probe' })) }
+  },
+
+  async 'question-gets-a-listeners-answer'(lab) {
+    const { userQuestions } = (await lab.plugin(['userQuestions'])).scope
+    const question = { questions: [{ id: 'one', question: 'Which?' }], agent: await lab.agent() }
+    const unanswered = await codeOf(() => userQuestions.ask(question))
+    await lab.on('user-questions/request', () => ({ answers: [{ id: 'one', selected: [], custom: mark('this') }] }))
+    return { unanswered, answer: marksIn(await userQuestions.ask(question)) }
   },
 }

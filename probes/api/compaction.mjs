@@ -71,4 +71,11 @@ export const experiments = {
     })
     return { code, reason }
   },
+
+  async 'error-listener-can-have-it-tried-again'(lab) {
+    const answers = [true]
+    await lab.on('compaction/summary-error', () => answers.pop() ?? false)
+    const { outcome, events } = await compact(lab, fail)
+    return { outcome, last: events.at(-1)?.type, error: typeof events.at(-1)?.data.error }
+  },
 }

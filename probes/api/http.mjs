@@ -23,9 +23,13 @@ export async function request(lab, path, { body, ...options } = {}) {
   return { status: response.statusCode, body: await text(response), cookies: response.headers['set-cookie'] ?? [] }
 }
 
+const logins = new WeakMap()
+
 /** The headers of a browser that has logged in. Up to 0.1.1 there is no login. @param {Lab} lab */
 export async function loggedIn(lab) {
+  if (logins.has(lab)) return logins.get(lab)
   const url = lab.ctx.connection.authenticatedUrl?.(originOf(lab))
   const { cookies } = url ? await request(lab, url) : { cookies: [] }
-  return { cookie: cookies.map((cookie) => cookie.split(';')[0]).join('; ') }
+  logins.set(lab, { cookie: cookies.map((cookie) => cookie.split(';')[0]).join('; ') })
+  return logins.get(lab)
 }

@@ -4,12 +4,10 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 import { sessionLabels } from '../driver/labels.mjs'
 import { executeTool, presetOf, userMessage } from '../host-api.cjs'
 import { ROUTE, scriptedAdapter } from './model.mjs'
-import { mark, marksIn } from './observe.mjs'
+import { abortOf, mark, marksIn } from './observe.mjs'
 
 /** @import { Listener, Methods, Scope, Value } from './types.js' */
 /** @import { Reply } from './model.mjs' */
-
-const WATERFALLS = /^tools\/(pre-|post-)?execute$|^agent\/request|^llm\/stream$|^approval\/request$|assemble$|-intent$/
 
 /** A longer history would make each turn slower than a new session does. */
 const MAX_SHARED_TURNS = 12
@@ -110,7 +108,7 @@ export class Lab {
       return plain(...args)
     }
     /** @type {Listener} */
-    const bystander = (...args) => (WATERFALLS.test(event) ? args.at(-1)() : undefined)
+    const bystander = (...args) => (typeof args.at(-1) === 'function' ? args.at(-1)() : undefined)
     /** @type {Methods} */
     const owner = this.form === 'on-the-agent' ? (await this.agent()).ctx : this.ctx
     if (this.form === 'one-of-several') owner.on(event, bystander)
@@ -199,6 +197,16 @@ export class Lab {
     const requests = model.requests.slice(asked)
     const reason = this.logged(agent, 'turn/end')[ended]?.data.reason.kind
     return { reason, requests, last: requests.at(-1) ?? { messages: [], tools: [] } }
+  }
+
+  /**
+   * Whether an abort comes before which the host may have to wait for the disk.
+   * A whole turn in another session is ample chance for that, however slow the machine is.
+   * @param {AbortSignal} signal
+   */
+  async abortComes(signal) {
+    if (!(await abortOf(signal))) await this.turnOf(await this.anotherAgent(), 'Hello')
+    return signal.aborted
   }
 
   /** A tool named `probe` whose value is `value`. @param {Record<string, Value>} [changes] */

@@ -1,6 +1,6 @@
 import { startSubagent } from '../host-api.cjs'
 import { ROUTE } from './model.mjs'
-import { abortOf, blocks, codeOf, fail, mark, marksIn, signal, verdictOn } from './observe.mjs'
+import { blocks, codeOf, fail, mark, marksIn, signal, verdictOn } from './observe.mjs'
 
 /** @import { Lab } from './lab.mjs' */
 /** @import { Reply } from './model.mjs' */
@@ -101,7 +101,7 @@ export const experiments = {
     async function answerLate(request) {
       asked.resolve(undefined)
       await disposing.promise
-      aborted = await abortOf(request.signal)
+      aborted = await lab.abortComes(request.signal)
       return mark('late')
     }
     model.replies = [answerLate]

@@ -26,7 +26,7 @@ async function twoCalls(lab, isSafe) {
   async function execute({ word }) {
     order.push(`${word} begins`)
     if (word === 'b') secondBegan.abort()
-    else await (isSafe ? abortOf(secondBegan.signal).then(() => nextTick()) : sleep(20))
+    else await (isSafe ? lab.abortComes(secondBegan.signal).then(() => nextTick()) : sleep(20))
     order.push(`${word} ends`)
     return word
   }

@@ -13,9 +13,12 @@ const route = (kind, path) => ({ kind, path, handler: (_, response) => response.
 const serve = (lab, kind, path, handler) =>
   lab.ctx.effect(() => lab.ctx.webServer.register({ ...route(kind, path), ...(handler && { handler }) }))
 
-/** Which of our routes answers, or `none`. @type {(lab: Lab, path: string) => Promise<string>} */
-async function answerTo(lab, path) {
-  const { body } = await request(lab, path)
+/** @type {(lab: Lab, path: string) => Promise<number>} */
+const statusOf = async (lab, path) => (await request(lab, path, { headers: await loggedIn(lab) })).status
+
+/** Which of our routes answers, or `none`. @type {(lab: Lab, path: string, headers?: Record<string, string>) => Promise<string>} */
+async function answerTo(lab, path, headers) {
+  const { body } = await request(lab, path, { headers: headers ?? (await loggedIn(lab)) })
   return /^(exact|prefix) \//.test(body) ? body : 'none'
 }
 
@@ -74,8 +77,8 @@ export const experiments = {
     serve(lab, 'exact', '/probe/throws', fail)
     serve(lab, 'exact', '/probe/rejects', async () => fail())
     return {
-      throws: (await request(lab, '/probe/throws')).status,
-      rejects: (await request(lab, '/probe/rejects')).status,
+      throws: await statusOf(lab, '/probe/throws'),
+      rejects: await statusOf(lab, '/probe/rejects'),
     }
   },
 
@@ -89,7 +92,7 @@ export const experiments = {
 
   async 'plain-route-needs-no-login'(lab) {
     for (const path of ['/probe', '/api/probe']) serve(lab, 'exact', path)
-    return { outside: await answerTo(lab, '/probe'), underApi: await answerTo(lab, '/api/probe') }
+    return { outside: await answerTo(lab, '/probe', {}), underApi: await answerTo(lab, '/api/probe', {}) }
   },
 
   /** Steps are `add KIND PATH`, `remove KIND PATH` and `get PATH`. */
@@ -121,8 +124,7 @@ export const experiments = {
   },
 
   async 'index-needs-the-login'(lab) {
-    const headers = await loggedIn(lab)
-    return { noCookie: (await request(lab, '/')).status, loggedIn: (await request(lab, '/', { headers })).status }
+    return { noCookie: (await request(lab, '/')).status, loggedIn: await statusOf(lab, '/') }
   },
 
   async 'fetch-route-is-guarded'(lab) {
@@ -153,5 +155,11 @@ export const experiments = {
     const headers = { ...(await loggedIn(lab)), 'content-type': 'application/json' }
     const body = JSON.stringify({ type: 'client-request', rpcId: 'one', method: 'ask', payload: {} })
     return { answer: marksIn((await request(lab, '/probe/ask', { method: 'POST', headers, body })).body) }
+  },
+
+  async 'request-listener-can-refuse-an-api-call'(lab) {
+    guardedRoute(lab.ctx)
+    await lab.on('connection/request', (_, response) => void response.writeHead(429).end())
+    return { loggedIn: await statusOf(lab, '/api/probe'), noCookie: (await request(lab, '/api/probe')).status }
   },
 }

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from dsh_conformance.errors import DeadlineError, HostGoneError, NeverStartedError
+from dsh_conformance.errors import DeadlineError, HostGoneError, NeverStartedError, ScenarioError
 from dsh_conformance.launch.control import Control
 from dsh_conformance.launch.host import Host
 from dsh_conformance.launch.launcher import Extras
-from dsh_conformance.launch.layers import keeping_config
+from dsh_conformance.launch.layers import Layers
 from dsh_conformance.launch.testbed import Testbed
 from dsh_conformance.protocol import actions, overlay
 from dsh_conformance.protocol.launch import Watch
@@ -41,7 +41,8 @@ def start(bed: Testbed, boot: Boot | None = None) -> Host:
     control = Control(bed.settings.timeout)
     bed.cleanup.callback(control.close)
     overrides = _overrides(boot)
-    process = _spawn(bed, boot, overrides, control.port)
+    layers = Layers(bed.cell.dsh, bed.home, boot.profile)
+    process = _spawn(bed, boot, list(map(layers.fitted, overrides)), control.port)
     host = Host(bed, process, control)
     row_ids = None
     if control.accept(process):
@@ -54,9 +55,20 @@ def start(bed: Testbed, boot: Boot | None = None) -> Host:
         # A quick task can be over before the probe has answered.
         if boot.task is None or not bed.recorder.trace("").first("agent/created"):
             raise NeverStartedError(_why_not_started(bed, process))
+    overrides = [row | {"id": layers.id_of(row["id"])} for row in overrides]
+    if boot.task is None and boot.profile == "headless":
+        _require_no_task(layers.id_of(overlay.NO_TASK["id"]), row_ids or [])
     host.note("host/ready")
     bed.overridden.update({row["id"]: row for row in overrides if row["id"] in (row_ids or ())})
     return host
+
+
+def _require_no_task(runner: str, row_ids: Sequence[str]) -> None:
+    """A host that ran a task of its own and then ended would seem to break many promises."""
+    if runner not in row_ids:
+        raise ScenarioError(
+            f"the probe needs to disable the row {runner}, which this host does not have"
+        )
 
 
 def _overrides(boot: Boot) -> list[Row]:
@@ -72,7 +84,7 @@ def _spawn(bed: Testbed, boot: Boot, overrides: list[Row], port: int) -> Process
     probe = overlay.insert(
         "conformance-probe", "probes/driver/index.mjs", port=port, hooks=boot.hooks
     )
-    rows = [*keeping_config(overrides, bed.cell.dsh, bed.home, boot.profile), *boot.rows, probe]
+    rows = [*overrides, *boot.rows, probe]
     arguments = bed.launcher.patched(boot.profile, rows)
     arguments += overlay.WEB_ARGUMENTS if boot.profile == "web" else [boot.task or "unused"]
     argv = bed.cell.command(*arguments, optimise=boot.profile == "web" and boot.builds_browser_code)

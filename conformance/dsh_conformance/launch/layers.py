@@ -1,5 +1,6 @@
-"""The config that a row already has. A patch replaces it whole, so ours must carry it along."""
+"""Fits our overlay to the patches that lie below it: the host's, the plugins' and the user's."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -9,11 +10,16 @@ from typing import Any
 import yaml
 
 from dsh_conformance.launch.home import Home
-from dsh_conformance.protocol.overlay import Row
+from dsh_conformance.protocol.overlay import MODULES, Row
 from dsh_conformance.toolchain import sources
 from dsh_conformance.toolchain.cell import Dsh
 
 _PATCH = "cordis.patch.yml"
+_FIRST_BUNDLES = {
+    "headless": ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-headless"],
+    "web": ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app"],
+}
+"""What a profile is made with at its first boot."""
 
 
 class _PatchLoader(yaml.CSafeLoader):
@@ -33,19 +39,29 @@ _PatchLoader.add_constructor(
 )
 
 
-def keeping_config(rows: Sequence[Row], dsh: Dsh, home: Home, profile: str) -> list[Row]:
-    """Our keys replace the host's defaults, and give way to what a plugin or a user has set."""
-    hosts, others = _patches(dsh, home, profile)
-    merged = []
-    for row in rows:
-        if "config" in row:
-            defaults, chosen = _config_in(hosts, row["id"]), _config_in(others, row["id"])
-            config = (
-                row["config"] | chosen if chosen is not None else (defaults or {}) | row["config"]
-            )
-            row = row | {"config": config}
-        merged.append(row)
-    return merged
+class Layers:
+    def __init__(self, dsh: Dsh, home: Home, profile: str) -> None:
+        self._hosts, self._others = map(_entries_of, _patches(dsh, home, profile))
+
+    def id_of(self, row_id: str) -> str:
+        """The id that one of the rows of `overlay.MODULES` has on this host."""
+        if any(entry.get("id") == row_id for entry in self._hosts):
+            return row_id
+        module = re.compile(rf"@[\w-]+/{MODULES[row_id]}")
+        renamed = (e for e in self._hosts if "id" in e and module.fullmatch(str(e.get("name"))))
+        return next((str(entry["id"]) for entry in renamed), row_id)
+
+    def fitted(self, row: Row) -> Row:
+        """A patch replaces a row's config whole, so ours carries the earlier one along.
+
+        Our keys replace the host's defaults, and give way to what a plugin or a user has set.
+        """
+        row = row | {"id": self.id_of(row["id"])}
+        if "config" not in row:
+            return row
+        if (chosen := _config_in(self._others, row["id"])) is not None:
+            return row | {"config": row["config"] | chosen}
+        return row | {"config": (_config_in(self._hosts, row["id"]) or {}) | row["config"]}
 
 
 def _patches(dsh: Dsh, home: Home, profile: str) -> tuple[list[Path], list[Path]]:
@@ -54,7 +70,7 @@ def _patches(dsh: Dsh, home: Home, profile: str) -> tuple[list[Path], list[Path]
     hosts: list[Path] = []
     others: list[Path] = []
     bundles = _at(sources.manifest_of(folder), "dsh", "profile", "bundles")
-    for name in bundles if isinstance(bundles, list) else ["@deepseek-ai/dsh-base"]:
+    for name in bundles if isinstance(bundles, list) else _FIRST_BUNDLES[profile]:
         own = sources.resolve(str(name), Path(dsh.package))
         package = own or folder / "node_modules" / str(name)
         declared = _at(sources.manifest_of(package), "dsh", "bundle", "patch")
@@ -70,19 +86,21 @@ def _at(value: Any, *keys: str) -> Any:
     return value
 
 
-def _config_in(patches: Sequence[Path], row_id: str) -> dict[str, Any] | None:
-    config = None
-    for patch in patches:
+def _config_in(entries: Sequence[Row], row_id: str) -> dict[str, Any] | None:
+    configs = (entry.get("config") for entry in reversed(entries) if entry.get("id") == row_id)
+    return next((config for config in configs if isinstance(config, dict)), None)
+
+
+def _entries_of(patches: Sequence[Path]) -> list[Row]:
+    entries: list[Row] = []
+    for patch in filter(Path.is_file, patches):
         # The host itself reports a patch that it cannot read.
         with suppress(OSError, ValueError, RecursionError, yaml.YAMLError):
-            if patch.is_file() and row_id in (text := patch.read_text(encoding="utf-8-sig")):
-                for entry in _entries(text):
-                    if entry.get("id") == row_id and isinstance(entry.get("config"), dict):
-                        config = entry["config"]
-    return config
+            entries += _entries(patch.read_text(encoding="utf-8-sig"))
+    return entries
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _entries(patch: str) -> list[Row]:
     return list(_flattened(yaml.load(patch, _PatchLoader)))
 

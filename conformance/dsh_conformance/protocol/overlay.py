@@ -35,6 +35,17 @@ NO_BROWSER: tuple[Row, ...] = (
 )
 """These build the code that `web` serves to browsers, which takes 0.1.5 four fifths of its boot."""
 
+MODULES = {
+    "session-title-llm": r"dsh-session-title-.*llm",
+    "session-log-deepseek": r"dsh-session-log-deepseek",
+    "plugin-package-inventory-deepseek": r"dsh-plugin-package-inventory-deepseek",
+    "llm-deepseek": r"dsh-llm-deepseek(-api-key)?",
+    "headless-runner": r"dsh-headless",
+    "modules": r"dsh-client-modules",
+    "client-hmr": r"dsh-client-hmr",
+}
+"""The module of each of these rows, by which it is found on a host that has renamed it."""
+
 WEB_ARGUMENTS = ["--host", "127.0.0.1", "--port", "0", "--no-open"]
 
 

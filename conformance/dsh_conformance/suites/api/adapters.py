@@ -2,6 +2,7 @@ from dsh_conformance.protocol.actions import Form
 from dsh_conformance.suites.api.declare import (
     EVERY_FORM,
     FROM_0_1_2,
+    FROM_0_1_5,
     LISTENERS,
     NEW_SESSION,
     ApiArea,
@@ -94,5 +95,13 @@ api.contract(
     "failed-request-is-announced",
     "A request that fails for good fires `agent/error`, and ends the turn as `error`.",
     {"heard": ["AUTH"], "reason": "error"},
+    source=AGENT,
+)
+api.contract(
+    "answer-is-streamed-to-listeners",
+    "`agent/assistant-stream` carries each piece of the answer.",
+    {"deltas": ["streamed"]},
+    ("plain", "on-the-agent"),
+    hosts=FROM_0_1_5,
     source=AGENT,
 )

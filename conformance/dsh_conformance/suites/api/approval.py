@@ -1,4 +1,10 @@
-from dsh_conformance.suites.api.declare import EVERY_FORM, NEW_SESSION, ApiArea
+from dsh_conformance.suites.api.declare import (
+    EVERY_FORM,
+    FROM_0_1_2,
+    LISTENERS,
+    NEW_SESSION,
+    ApiArea,
+)
 
 api = ApiArea(
     "approval",
@@ -65,4 +71,12 @@ api.contract(
     "request-outside-a-turn-is-refused",
     "`approval.request` rejects when no turn is open.",
     {"outcome": "refused"},
+)
+api.contract(
+    "question-gets-a-listeners-answer",
+    "`userQuestions.ask` gives what `user-questions/request` answers, or `NO_PROVIDER`.",
+    {"unanswered": "NO_PROVIDER", "answer": ["this"]},
+    LISTENERS,
+    hosts=FROM_0_1_2,
+    source="docs/subsystems/user-questions.md",
 )

@@ -1,4 +1,4 @@
-from dsh_conformance.suites.api.declare import NEW_SESSION, ApiArea
+from dsh_conformance.suites.api.declare import FROM_0_2_1, NEW_SESSION, ApiArea
 
 api = ApiArea(
     "compaction",
@@ -57,4 +57,10 @@ api.contract(
     "busy-agent-is-refused",
     "An agent in a turn is refused as `busy`, and its turn goes on.",
     {"code": "busy", "reason": "completed"},
+)
+api.contract(
+    "error-listener-can-have-it-tried-again",
+    "If a `compaction/summary-error` listener returns true, the summary is asked for again.",
+    {"outcome": "accepted", "last": "compaction/end", "error": "undefined"},
+    hosts=FROM_0_2_1,
 )

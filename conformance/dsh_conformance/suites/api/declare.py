@@ -54,6 +54,7 @@ class Hosts:
 
 ALL_HOSTS = Hosts()
 FROM_0_1_2 = Hosts(since="0.1.2-rc.1")
+FROM_0_1_5 = Hosts(since="0.1.5-rc.1")
 FROM_0_2_1 = Hosts(since="0.2.1-rc.2")
 UP_TO_0_1_5 = Hosts(until="0.1.5-rc.1")
 

@@ -1,5 +1,5 @@
 from dsh_conformance.suites.api import models
-from dsh_conformance.suites.api.declare import FROM_0_1_2, ApiArea
+from dsh_conformance.suites.api.declare import FROM_0_1_2, FROM_0_2_1, ApiArea
 
 api = ApiArea(
     "web",
@@ -87,5 +87,13 @@ api.contract(
     "rpc-channel-can-be-handled",
     "A plugin can answer a channel of its own with `connection.rpc.handle`.",
     {"answer": ["handled"]},
+    source=CONNECTION,
+)
+api.contract(
+    "request-listener-can-refuse-an-api-call",
+    "`connection/request` can answer in place of a guarded route, but only after the login check.",
+    {"loggedIn": 429, "noCookie": 401},
+    ("plain", "async", "prepended"),
+    hosts=FROM_0_2_1,
     source=CONNECTION,
 )

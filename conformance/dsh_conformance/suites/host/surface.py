@@ -30,6 +30,11 @@ def _note(host: Host, facet: str, names: Iterable[str], owner: str = "") -> None
     host.note("surface/names", facet=facet, owner=owner, names=sorted(set(names)))
 
 
+def _offered(host: Host) -> Iterable[str]:
+    """A request that the host makes beside the turn, as for a title, has no tools."""
+    return next((ask.tools for ask in reversed(host.model.asks) if ask.tools), ())
+
+
 @shared(early=True)
 def host_surface(host: Host) -> None:
     dsh = host.bed.cell.dsh
@@ -43,7 +48,7 @@ def host_surface(host: Host) -> None:
     host.call(actions.SurfaceReadProfile())
 
     code = HostCode(modules, Path(dsh.entry))
-    _note(host, "tools", host.model.asks[-1].tools if host.model.asks else ())
+    _note(host, "tools", _offered(host))
     _note(host, "events", code.events())
     _note(host, "packages", {*sources.package_directories(dsh), *modules})
     for specifier in modules:
@@ -56,8 +61,8 @@ def web_profile(web: WebHost) -> None:
     """Its tools come with a session's preset, so they are unknown where none can be opened."""
     if web.can_open:
         web.open("subject").turn(web.script.prompt())
-        for ask in web.model.asks[-1:]:
-            _note(web.host, "tools", ask.tools)
+        if tools := _offered(web.host):
+            _note(web.host, "tools", tools)
     web.host.call(actions.SurfaceReadProfile())
 
 
