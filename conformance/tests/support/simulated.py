@@ -24,7 +24,7 @@ def root_behind_a_symbol(host):
     """cordis-root-and-intercept-metadata"""
     root = "[Symbol.for('cordis.root')]"
     # Not in the one string that lists `ctx.root / ctx.fiber / ...`, whose quotes would break.
-    host.replace_everywhere(r"\b(ctx|\w+Ctx|context)\.root\b(?! /)", rf"\1{root}")
+    host.replace_everywhere(r"\b(ctx|\w+Ctx|\w*[cC]ontext)\.root\b(?! /)", rf"\1{root}")
     host.replace("cordis", "this.root = self;", f"this{root} = self;")
 
 
@@ -58,7 +58,8 @@ def conditional_tools(host):
 
 def presets_in_headless(host):
     """headless-session-preset"""
-    presets = "{ resolve: async () => { throw new Error('there is no default preset') } }"
+    no_default = "resolve: async () => { throw new Error('there is no default preset') }"
+    presets = f"{{ {no_default}, composedPreset() {{}}, composeFrom() {{}} }}"
     provide = f"if (process.argv.includes('headless')) ctx.provide('agentPresets', {presets});"
     prepend(host, *A_HOST_PLUGIN, provide)
 
