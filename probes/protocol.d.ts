@@ -7,7 +7,8 @@ export type Launch = { trace: string; root: string; allow: Allowed[]; serverList
 export type Ping = {}
 export type Detach = {}
 export type Reset = {}
-export type HookInstall = { hook: 'append' | 'call-model' | 'cancel' | 'hang-disposer' | 'hold-disposer' | 'hold-flush' | 'hold-pre-step' | 'reject' | 'reroute' | 'throw-on-event' | 'watch-answer' | 'wrap-pre-step'; session: string; name?: string; text?: string; pluginSource?: boolean; model?: string; after?: string; asynchronously?: boolean; call?: string; prompt?: string }
+export type HookInstall = { hook: 'append' | 'call-model' | 'cancel' | 'hang-disposer' | 'hold-disposer' | 'hold-flush' | 'hold-pre-step' | 'reject' | 'reroute' | 'throw-on-event' | 'watch-answer' | 'wrap-pre-step'; session: string; name?: string; text?: string; pluginSource?: boolean; model?: string; after?: string; asynchronously?: boolean; call?: string; prompt?: string; form?: 'async' | 'on-the-agent' | 'one-of-several' | 'plain' | 'prepended'; step?: number }
+export type HookRemoveAll = {}
 export type Experiment = { area: string; name: string; forms: 'async' | 'child-session' | 'first-turn' | 'later-turn' | 'on-the-agent' | 'one-of-several' | 'plain' | 'prepended'[]; steps?: string[] }
 export type HoldReached = { name: string }
 export type HoldRelease = { name: string }
@@ -17,11 +18,11 @@ export type HostDisposed = {}
 export type HostExit = {}
 export type ServiceGone = { name: string }
 export type ServiceLookUp = { name: string }
-export type ServiceInjectLate = {}
+export type ServiceInjectLate = { needs?: 'among-others' | 'list' | 'object' }
 export type ServiceHas = { name: string }
 export type ServiceCompare = { name: string }
 export type Route = { provider: string; model: string }
-export type LlmStart = { call: string; prompt: string; route?: Route; maxTokens?: number; timeoutMs?: number; abortAtOnce?: boolean; abortOnDispose?: boolean; abortOnDelta?: boolean; captured?: boolean }
+export type LlmStart = { call: string; prompt: string; route?: Route; maxTokens?: number; timeoutMs?: number; abortAtOnce?: boolean; abortOnDispose?: boolean; abortOnDelta?: boolean; captured?: boolean; withoutSignal?: boolean; sessionId?: string }
 export type LlmStreaming = { call: string }
 export type LlmSettled = { call: string }
 export type LlmCapture = {}
@@ -66,6 +67,7 @@ export interface Actions {
   Detach(args: Detach): void | null | Promise<void | null>
   Reset(args: Reset): void | null | Promise<void | null>
   HookInstall(args: HookInstall): void | null | Promise<void | null>
+  HookRemoveAll(args: HookRemoveAll): void | null | Promise<void | null>
   Experiment(args: Experiment): Record<string, any> | void | null | Promise<Record<string, any> | void | null>
   HoldReached(args: HoldReached): void | null | Promise<void | null>
   HoldRelease(args: HoldRelease): void | null | Promise<void | null>
@@ -127,6 +129,7 @@ export interface Records {
   'scenario/skipped': Common
   'scenario/degraded': Common
   'scenario/repeated': Common
+  'form/begin': Common & { form?: string }
   'probe/loaded': Common
   'probe/disposed': Common
   'probe/finished': Common

@@ -4,10 +4,36 @@ from functools import cache
 
 import pytest
 
+from dsh_conformance.suites.run.catalog import CONTRACTS
+from dsh_conformance.suites.run.deviations import deviations
 from support import breaks
 from support.hosts import HostCopy
 
 ROUNDS = breaks.rounds()
+OF_THE_HOST = {
+    id_
+    for id_, rule in CONTRACTS.items()
+    if rule.about == "host" and not id_.startswith("runtime.")
+}
+BROKEN = {id_ for each in breaks.BREAKS.values() for id_ in each.fails}
+SEEN_TO_FAIL = BROKEN | {entry.id for entry in deviations().contract}
+
+
+def test_each_contract_has_a_break_a_deviation_or_an_exception():
+    assert not OF_THE_HOST - SEEN_TO_FAIL - breaks.EXCEPTIONS.keys()
+
+
+def test_each_exception_is_needed_and_has_a_reason():
+    assert not breaks.EXCEPTIONS.keys() - (OF_THE_HOST - SEEN_TO_FAIL)
+    assert all(breaks.EXCEPTIONS.values())
+
+
+def test_each_break_names_contracts_that_exist():
+    assert not BROKEN - CONTRACTS.keys()
+
+
+def test_each_contract_names_its_source():
+    assert not [id_ for id_ in OF_THE_HOST if not CONTRACTS[id_].source]
 
 
 @pytest.fixture(scope="session")

@@ -5,104 +5,20 @@ import shlex
 
 import pytest
 
+from support.breaks import BREAKS
 from support.command import NEWEST, PROGRAM, processes_in
 from support.hosts import HostCopy, real_cell
-
-BOOT_FILE = "lib/profile-boot-*.js"
-
-BREAKS = {
-    "boot.failed-turn-exits-1": (
-        "dsh-headless",
-        'io.exit(outcome.reason?.kind === "completed" ? 0 : 1)',
-        "io.exit(0)",
-    ),
-    "pre-step.appended-message-reaches-the-model": (
-        "dsh-agent-loop",
-        "for (const message of decision.messages)",
-        "for (const message of decision.messages.slice(0, 2))",
-    ),
-    "events.aborted-turn-is-marked": (
-        "dsh-agent-loop",
-        "reason: cause",
-        'reason: { kind: "hook" }',
-    ),
-    "flush.explicit-flush-is-durable": ("dsh-session-persistence-jsonl", '"session/flush"', '"x"'),
-    "llm.never-throws": (
-        "dsh-llm",
-        "const failure = normalizeLlmFailure(error);",
-        "const failure = normalizeLlmFailure(error); throw error;",
-    ),
-    "teardown.disposers-are-awaited-on-signals": (
-        "dsh",
-        "start(code, true);",
-        "start(code, true); setImmediate(() => forceExitOnce(code));",
-        BOOT_FILE,
-    ),
-}
-
-MORE_BREAKS = {
-    "log.resume-continues-the-seqs": (
-        "dsh-session-persistence-jsonl",
-        "await truncate(path, offset);",
-        "",
-    ),
-    "steer.steer-enters-the-running-turn": (
-        "dsh-api-session-controller",
-        'if (request.mode === "steer")',
-        "if (false)",
-    ),
-    "pre-step.reject-stops-the-model-call": (
-        "dsh-agent-loop",
-        'if (decision.kind === "reject") return decision;',
-        'if (decision.kind === "reject") return { kind: "enter", messages: claimed, assembly };',
-    ),
-    "flush.checkpoint-awaits-listeners": (
-        "dsh-session-checkpoint-policy",
-        "await ctx.sessions.flush(session);",
-        "ctx.sessions.flush(session);",
-    ),
-    "flush.explicit-flush-awaits-listeners": (
-        "dsh-session",
-        "return callback(...callbackArgs);",
-        "Promise.resolve(callback(...callbackArgs)).catch(() => {});",
-    ),
-    "events.throwing-listener-is-contained": (
-        "dsh-session",
-        'ctx.logger.warn(`session "${id}": ${name} listener threw: ${String(error)}`);',
-        "throw error;",
-    ),
-    "llm.abort-does-not-wait-for-the-server": (
-        "dsh-llm-deepseek",
-        "this.request(options, connection, watchdog.signal,",
-        "this.request(options, connection, consumer.signal,",
-    ),
-    "boot.hanging-disposer-is-cut-off": ("dsh", "= 5e3;", "= 5e6;", BOOT_FILE),
-    "teardown.stream-survives-disposal": (
-        "dsh",
-        "if (forceAfterDispose) forceExitOnce(code);",
-        "if (true) forceExitOnce(code);",
-        BOOT_FILE,
-    ),
-}
 
 
 def run_on(cli, host, *arguments, **env):
     return cli("run", "--dsh", host, "--node", "22.22", *arguments, **env)
 
 
-@pytest.mark.parametrize("contract", BREAKS)
-def test_a_break_fails_its_contract(cli, host_copy, contract):
-    outcome = run_on(cli, host_copy.replace(*BREAKS[contract]), "--only", contract)
-    assert (outcome.code, outcome.failed) == (1, {contract}), outcome.stdout
-
-
-@pytest.mark.samples
-@pytest.mark.parametrize("contract", BREAKS | MORE_BREAKS)
-def test_a_break_fails_its_area(cli, host_copy, contract):
-    host_copy.replace(*(BREAKS | MORE_BREAKS)[contract])
-    outcome = run_on(cli, host_copy, "--only", contract.partition(".")[0], "--timeout", "10")
-    assert outcome.code == 1, outcome.stdout
-    assert contract in outcome.failed, outcome.stdout
+def test_a_break_in_one_form_fails_its_contracts_and_the_form_is_named(cli, host_copy):
+    broken = BREAKS["flush/async-function-is-not-awaited"]
+    outcome = run_on(cli, host_copy.replace(*broken.edit), "--only", "flush")
+    assert (outcome.code, outcome.failed) == (1, set(broken.fails)), outcome.stdout
+    assert "hold=async" in outcome.stdout
 
 
 def test_a_broken_node_fails_the_runtime_area(cli, tmp_path):
@@ -117,7 +33,7 @@ def test_a_broken_node_fails_the_runtime_area(cli, tmp_path):
 
 
 def test_a_failure_shows_the_promise_the_events_and_a_command_that_reproduces_it(cli, host_copy):
-    outcome = run_on(cli, host_copy.replace(*BREAKS["llm.never-throws"]), "--only", "llm")
+    outcome = run_on(cli, host_copy.replace(*BREAKS["llm/never-throws"].edit), "--only", "llm")
     assert "the stream never throws" in outcome.stdout
     assert "llm/threw call=subject" in outcome.stdout
     line = next(line for line in outcome.stdout.splitlines() if "Reproduce:" in line)
@@ -128,14 +44,23 @@ def test_a_failure_shows_the_promise_the_events_and_a_command_that_reproduces_it
 
 
 @pytest.mark.samples
-def test_reworded_errors_and_a_slow_boot_fail_nothing(cli, host_copy):
+def test_reworded_errors_new_fields_a_refactoring_and_a_slow_boot_fail_nothing(cli, host_copy):
+    host_copy.replace("dsh-llm", "yield item.value;", "yield { ...item.value, novelty: 1 };")
+    for opening in ('"step/start", {', '"turn/end", {', '"tool/call", {', '"agent/pre-step", {'):
+        host_copy.replace("dsh-agent-loop", opening, f"{opening} novelty: 1,")
+    flush = "await ctx.sessions.flush(agent.session);"
+    host_copy.replace("dsh-session-checkpoint-policy", flush, f"{flush} await 0; {flush}")
+    host_copy.replace("dsh-session-format-v3-to-v4", "does not match an open", "is outside its")
+    host_copy.replace("dsh-session", "must be an absolute path", "is relative")
     host_copy.replace("dsh-llm", "no adapter registered for provider", "nobody serves")
     host_copy.replace("dsh-llm-deepseek", "DeepSeek Messages", "The endpoint's")
     host_copy.replace("dsh-llm-deepseek-api-key", "no API key for provider route", "keyless")
     pause = "await new Promise((resolve) => setTimeout(resolve, 1500));"
     host_copy.replace("dsh", "await runCli();", f"{{ {pause} await runCli(); }}", "lib/bin.js")
-    outcome = run_on(cli, host_copy, "--only", "events", "--only", "llm", "--only", "teardown")
+    areas = ("pre-step", "events", "flush", "llm", "teardown", "log", "tape")
+    outcome = run_on(cli, host_copy, *(f"--only={area}" for area in areas))
     assert outcome.code == 0, outcome.stdout
+    assert outcome.results["llm.snapshot"]["verdict"] == "warn"
 
 
 def test_a_slow_thread_pool_fails_nothing(cli, host_copy):

@@ -5,28 +5,53 @@ import { record } from '../record.cjs'
 import { labelOf, messageLabels, sessionLabels } from './labels.mjs'
 import { hold, reach } from './latches.mjs'
 import { callModel } from './llm.mjs'
+import { agentOf } from './sessions.mjs'
 
 /** @import { Context, Session } from './types.mjs' */
 /** @import { HookInstall } from '../protocol.js' */
 /** @typedef {Required<HookInstall>} HookSpec each hook reads only the options that it is given */
 
+/** @typedef {(...args: any[]) => unknown} Listener */
+
+/** A host can tell an `async` function from one that returns a promise. @type {(spec: HookSpec, act: Listener) => Listener} */
+const written = ({ form }, act) => (form === 'async' ? async (...args) => act(...args) : act)
+
+/**
+ * Adds the listener in the form that is asked for. A `neighbour` is a listener that changes nothing.
+ * @type {(ctx: Context, event: string, spec: HookSpec, listener: Listener, neighbour: Listener) => () => void}
+ */
+function listen(ctx, event, spec, listener, neighbour) {
+  const owner = spec.form === 'on-the-agent' ? agentOf(spec.session).ctx : ctx
+  const listeners = spec.form === 'one-of-several' ? [neighbour, listener, neighbour] : [written(spec, listener)]
+  const disposers = listeners.map((each) => owner.on(event, each, { prepend: spec.form === 'prepended' }))
+  return () => {
+    for (const dispose of disposers) dispose()
+  }
+}
+
 /** @type {(ctx: Context, spec: HookSpec, act: (payload: any, next: () => Promise<any>) => unknown) => () => void} */
-const onPreStep = (ctx, { session }, act) =>
-  ctx.on('agent/pre-step', (payload, next) => {
-    if (labelOf(payload.agent.session) !== session) return next()
-    return act(payload, next)
-  })
+function onPreStep(ctx, spec, act) {
+  /** @type {Listener} */
+  function listener(payload, next) {
+    const isDue = labelOf(payload.agent.session) === spec.session && (!spec.step || payload.step === spec.step)
+    return isDue ? act(payload, next) : next()
+  }
+  return listen(ctx, 'agent/pre-step', spec, listener, (_payload, next) => next())
+}
 
 /** @type {(ctx: Context, event: string, spec: HookSpec, act: (session: Session) => unknown) => () => void} */
-const onSession = (ctx, event, { session }, act) =>
-  ctx.on(event, (subject) => (labelOf(subject) === session ? act(subject) : undefined))
+function onSession(ctx, event, spec, act) {
+  /** @type {Listener} */
+  const listener = (subject) => (labelOf(subject) === spec.session ? act(subject) : undefined)
+  return listen(ctx, event, spec, listener, () => Promise.resolve())
+}
 
 /** @type {Record<HookSpec['hook'], (ctx: Context, spec: HookSpec) => () => void>} */
 const HOOKS = {
   'hold-pre-step': (ctx, spec) =>
     onPreStep(ctx, spec, async (_payload, next) => {
       const decision = await next()
-      await hold(spec.name)
+      await hold(spec.name, spec.session)
       return decision
     }),
 
@@ -81,12 +106,14 @@ const HOOKS = {
       throw error
     }),
 
-  /** Holds flushes until one release; with `after`, from an event of that type on. */
+  /** Holds flushes until one release; with `after`, from the next event of that type on. */
   'hold-flush'(ctx, spec) {
     /** @type {Promise<void> | undefined} */
     let held
+    const from = agentOf(spec.session).session.seq
     return onSession(ctx, 'session/flush', spec, (session) => {
-      if (!spec.after || committedEvents(session)?.some(({ type }) => type === spec.after)) held ??= hold(spec.name)
+      const isDue = !spec.after || committedEvents(session, from)?.some(({ type }) => type === spec.after)
+      if (isDue) held ??= hold(spec.name, spec.session)
       return held
     })
   },
@@ -100,7 +127,7 @@ const HOOKS = {
       }
     }),
 
-  'hold-disposer': (ctx, spec) => ctx.effect(() => () => hold(spec.name)),
+  'hold-disposer': (ctx, spec) => ctx.effect(() => written(spec, () => hold(spec.name))),
 
   'hang-disposer': (ctx) =>
     ctx.effect(() => () => {

@@ -24,6 +24,9 @@ export function apply(ctx, config) {
   watchLifecycle(ctx)
   recordAnnouncements(ctx)
   const installed = config.hooks.map((spec) => installHook(ctx, spec))
+  function removeHooks() {
+    for (const dispose of installed.splice(0)) dispose()
+  }
 
   serve(config.port, {
     ...latchActions,
@@ -36,10 +39,11 @@ export function apply(ctx, config) {
     ...surfaceActions(ctx),
     ...(preloaded.subject && watchSubject(ctx, preloaded.subject)),
     HookInstall: (spec) => void installed.push(installHook(ctx, spec)),
+    HookRemoveAll: removeHooks,
 
     /** Leaves nothing of one scenario for the next in the same process. */
     async Reset() {
-      for (const dispose of installed.splice(0)) dispose()
+      removeHooks()
       await closeSessions()
       forgetLatches()
     },

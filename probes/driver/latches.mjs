@@ -17,12 +17,13 @@ export const reach = (name) => latch(`reached ${name}`).resolve()
 /**
  * Stay here until the harness releases `name`.
  * @param {string} name
+ * @param {string} [session] the label of the session that is held
  */
-export async function hold(name) {
-  record('hold/begin', { hold: name })
+export async function hold(name, session) {
+  record('hold/begin', { hold: name, session })
   reach(name)
   await latch(`released ${name}`).promise
-  record('hold/end', { hold: name })
+  record('hold/end', { hold: name, session })
 }
 
 /** @type {import('./types.mjs').Actions} */

@@ -61,10 +61,11 @@ export const lifecycleActions = (ctx) => ({
   },
 
   /** Loads a plugin that needs a service which is only provided afterwards. */
-  async ServiceInjectLate() {
-    const name = 'conformanceLateService'
+  async ServiceInjectLate({ needs = 'list' }) {
+    const name = `conformance-late-${needs}`
+    const inject = { list: [name], object: { [name]: null }, 'among-others': ['llm', name, 'sessions'] }[needs]
     const apply = () => record('plugin/applied', { plugin: 'needs-late-service' })
-    const fiber = ctx.plugin({ name: 'conformance-needs-late-service', inject: [name], apply })
+    const fiber = ctx.plugin({ name: 'conformance-needs-late-service', inject, apply })
     await nextTick()
     record('service/provided')
     ctx.provide(name, {})

@@ -57,7 +57,14 @@ export async function callModel(ctx, spec) {
   const { call, prompt, maxTokens = 4000 } = spec
   const { llm, route } = spec.captured ? captured : lookUp(ctx)
   const signal = await signalFor(ctx, spec)
-  const request = { ...(spec.route ?? route), messages: [userMessage(prompt)], system: 'Be brief.', maxTokens, signal }
+  const request = {
+    ...(spec.route ?? route),
+    messages: [userMessage(prompt)],
+    system: 'Be brief.',
+    maxTokens,
+    ...(!spec.withoutSignal && { signal }),
+    ...(spec.sessionId && { sessionId: spec.sessionId }),
+  }
   record('llm/call', { call })
   try {
     const stream = llm.stream(request)

@@ -24,12 +24,14 @@ export function agentOf(session) {
 
 /**
  * Synchronous, so that the copy shows what was on disk at this very moment.
+ * @param {string} id of the session
  * @param {string} destination
  */
-function copyLogs(destination) {
+function copyLogs(id, destination) {
   const root = path.join(String(process.env.DSH_HOME), 'sessions')
   if (!fs.existsSync(root)) return
   for (const name of fs.readdirSync(root, { recursive: true, encoding: 'utf8' })) {
+    if (!name.includes(id)) continue
     if (/\.jsonl(\.zstd)?$/.test(name)) fs.cpSync(path.join(root, name), path.join(destination, name))
   }
 }
@@ -40,7 +42,7 @@ async function flush(ctx, { session, inject, copyLogsTo }) {
   if (inject) agent.inject(userMessage(inject, injectedSource(agent.session)))
   record('flush/called', { session, committed: agent.session.seq })
   const participated = await service(ctx, 'sessions').flush(agent.session)
-  if (copyLogsTo) copyLogs(copyLogsTo)
+  if (copyLogsTo) copyLogs(agent.session.header.id, copyLogsTo)
   record('flush/returned', { session, participated })
 }
 

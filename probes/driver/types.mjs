@@ -24,6 +24,7 @@
 /**
  * @typedef {object} Agent
  * @property {Session} session
+ * @property {Context} ctx
  * @property {(message: object) => void} followup
  * @property {(message: object) => void} inject
  * @property {(cause: object) => void} cancel

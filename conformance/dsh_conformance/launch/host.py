@@ -11,7 +11,7 @@ from dsh_conformance.launch.control import LIVENESS_POLL_SECONDS, Control
 from dsh_conformance.launch.testbed import InTestbed, Testbed
 from dsh_conformance.model import Gate
 from dsh_conformance.protocol import actions
-from dsh_conformance.protocol.actions import Action, HookName, Reply
+from dsh_conformance.protocol.actions import Action, HookName, ListenerForm, Reply
 from dsh_conformance.system.diagnosis import ending
 from dsh_conformance.system.process import Process
 
@@ -54,10 +54,6 @@ class Host(InTestbed):
     def reset(self) -> None:
         self.call(actions.Reset())
 
-    def control_turn(self, label: str = "bystander") -> None:
-        """A whole turn in another session: ample chance for anything held to go ahead wrongly."""
-        self.open(label).turn(self.script.prompt())
-
     def reach(self, point: Gate | str) -> None:
         """Wait until a stream stands at a gate, or a listener or disposer at a named hold."""
         if isinstance(point, str):
@@ -95,6 +91,8 @@ class _HookOptions(TypedDict, total=False):
     model: str
     after: str
     asynchronously: bool
+    form: ListenerForm
+    step: int | None
 
 
 class Session:

@@ -16,6 +16,7 @@ Form = Literal[
     "later-turn",
     "child-session",
 ]
+ListenerForm = Literal["plain", "async", "prepended", "one-of-several", "on-the-agent"]
 HookName = Literal[
     "hold-pre-step",
     "wrap-pre-step",
@@ -65,6 +66,12 @@ class HookInstall(Action[None], frozen=True):
     asynchronously: bool | None = None
     call: str | None = None
     prompt: str | None = None
+    form: ListenerForm = "plain"
+    step: int | None = None
+
+
+class HookRemoveAll(Action[None], frozen=True):
+    """Removes the listeners that were added so far."""
 
 
 class Experiment(Action[Json | None], frozen=True):
@@ -119,6 +126,8 @@ class ServiceLookUp(Action[None], frozen=True):
 class ServiceInjectLate(Action[None], frozen=True):
     """Loads a plugin that needs a service, and only then provides that."""
 
+    needs: Literal["list", "object", "among-others"] = "list"
+
 
 class ServiceHas(Action[bool], frozen=True):
     """Says whether the host has the service."""
@@ -151,6 +160,8 @@ class LlmStart(Action[None], frozen=True):
     abort_on_dispose: bool = False
     abort_on_delta: bool = False
     captured: bool = False
+    without_signal: bool = False
+    session_id: str | None = None
 
 
 class LlmStreaming(Action[None], frozen=True):

@@ -37,6 +37,8 @@ Kind = Literal[
     "flush/",
     "flush/called",
     "flush/returned",
+    "form/",
+    "form/begin",
     "gate/",
     "gate/released",
     "guard/",

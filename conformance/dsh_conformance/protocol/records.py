@@ -52,6 +52,7 @@ _kind("scenario/failed", "The scenario could not go on.", neverStarted=bool, dea
 _kind("scenario/skipped", "The scenario does not apply here.")
 _kind("scenario/degraded", "The host could play only a part of the scenario.")
 _kind("scenario/repeated", "A second try stalled just as the first did, beside a steady control.")
+_kind("form/begin", "The scenario plays its trigger again, in another form.", form=str)
 
 _kind("probe/loaded", "The probe, or the named test plugin, was applied.")
 _kind("probe/disposed", "The host disposed the probe.")

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from dsh_conformance.engine.job import CellWork
 from dsh_conformance.engine.play import play_scenarios
-from dsh_conformance.suites.run.catalog import CONTRACTS, SCENARIOS
+from dsh_conformance.suites.run.catalog import AREAS, CONTRACTS, SCENARIOS
 from dsh_conformance.toolchain import npm, tree
 from dsh_conformance.toolchain.cell import Cell
 from dsh_conformance.toolchain.settings import Settings
@@ -26,6 +26,12 @@ class Break:
     dsh: str = NEWEST
     apart: bool = False
     """It spoils so much that it cannot share a boot with the breaks of other areas."""
+    timeout: int = 20
+    """Shorter where the contract fails only once a deadline has passed."""
+
+    @property
+    def edit(self):
+        return self.package, self.old, self.new, self.file
 
 
 def _read(path):
@@ -44,15 +50,24 @@ def _whole_id(area, id_):
 
 
 FOLDER = REPOSITORY / "fixtures/broken-hosts"
-BY_AREA = {path.stem: _read(path) for path in sorted(FOLDER.glob("*.toml"))}
+EXCEPTIONS = tomllib.loads((FOLDER / "exceptions.toml").read_text())
+BY_AREA = {p.stem: _read(p) for p in sorted(FOLDER.glob("*.toml")) if p.stem != "exceptions"}
 BREAKS = {each.name: each for of_area in BY_AREA.values() for each in of_area}
 
 
 def rounds():
-    """Groups of breaks that share a boot: at most one of each area."""
-    sharing = [[b for b in area if not b.apart and b.dsh == NEWEST] for area in BY_AREA.values()]
-    shared = [list(filter(None, group)) for group in zip_longest(*sharing)]
-    return shared + [[each] for each in BREAKS.values() if each.apart and each.dsh == NEWEST]
+    """Groups of breaks that share a boot: at most one of each area.
+
+    The areas of the plugin API rely on a sound loop, so they do not share with those that break it.
+    """
+    of_the_loop = {area.name for area in AREAS if area.snapshot_kinds}
+    groups = []
+    for names in (BY_AREA.keys() - of_the_loop, BY_AREA.keys() & of_the_loop):
+        sharing = [
+            [b for b in BY_AREA[n] if not b.apart and b.dsh == NEWEST] for n in sorted(names)
+        ]
+        groups += [list(filter(None, group)) for group in zip_longest(*sharing)]
+    return groups + [[each] for each in BREAKS.values() if each.apart and each.dsh == NEWEST]
 
 
 def survivors(host, breaks):
@@ -65,8 +80,8 @@ def survivors(host, breaks):
     npm.install_pnpm(npm.pnpm_of(work.cell.dsh))
     try:
         for each in breaks:
-            host.replace(each.package, each.old, each.new, each.file)
-        play_scenarios(work, scenarios, {}, Settings(timeout=20))
+            host.replace(*each.edit)
+        play_scenarios(work, scenarios, {}, Settings(timeout=min(each.timeout for each in breaks)))
     finally:
         host.restore()
     results = (verdict_of(rule, work.traces, breaks[0].dsh) for rule in rules)

@@ -2,7 +2,7 @@ import shutil
 from collections.abc import Iterator
 
 from dsh_conformance.bundled import bundled
-from dsh_conformance.engine.area import Area, played_of, usable_trace
+from dsh_conformance.engine.area import played_of, usable_trace
 from dsh_conformance.engine.assertions import expect, forbid, given, has, in_order, require
 from dsh_conformance.engine.evidence import Evidence
 from dsh_conformance.engine.rule import FAIL, Finding
@@ -12,6 +12,7 @@ from dsh_conformance.launch.host import Host
 from dsh_conformance.launch.testbed import Testbed
 from dsh_conformance.protocol import actions, overlay
 from dsh_conformance.protocol.trace import Trace
+from dsh_conformance.suites.host.forms import AreaOfForms, begin
 from dsh_conformance.suites.host.shared_scenarios import (
     cancelled_run,
     completed_run,
@@ -23,7 +24,13 @@ from dsh_conformance.toolchain import sources
 DOWNLOADED_ON_DEMAND = {"office-to-pdf": "@deepseek-ai/libreoffice-kit"}
 """Rows that are meant to stay inactive until the user has downloaded that package."""
 
-area = Area("boot", "Loading plugins, and how a headless run ends.")
+SERVICES = "docs/cordis-tutorial/03-services.md"
+
+area = AreaOfForms(
+    "boot",
+    "Loading plugins, and how a headless run ends.",
+    source="apps/cli/reference/README.md",
+)
 
 
 @own(needs_pnpm=True, slow=True)
@@ -46,6 +53,9 @@ def unloadable_plugin(bed: Testbed) -> None:
 @shared(live=True)
 def late_service(host: Host) -> None:
     host.call(actions.ServiceInjectLate())
+    for needs in ("object", "among-others"):
+        begin(host, f"inject {needs}")
+        host.call(actions.ServiceInjectLate(needs))
 
 
 def _note_rows(host: Host, profile: str) -> None:
@@ -106,27 +116,27 @@ def linked_plugin_runs(trace: Trace) -> None:
     expect(trace, "plugin/applied", plugin="linked")
 
 
-@area.contract(completed_run)
+@area.contract(completed_run, source=SERVICES)
 def llm_is_absent_at_apply(trace: Trace) -> None:
     """A plugin that does not inject `llm` is applied before that service exists."""
     has(given(trace, "plugin/applied", plugin="early"), llm=False)
 
 
-@area.contract(completed_run)
+@area.contract(completed_run, source=SERVICES)
 def llm_is_present_with_an_agent(trace: Trace) -> None:
     """`ctx.get('llm')` finds the service once an agent exists."""
     given(trace, "event:turn/start")
     has(expect(trace, "agent/created"), llm=True)
 
 
-@area.contract(late_service)
+@area.contract(late_service, source=SERVICES)
 def hard_inject_waits(trace: Trace) -> None:
     """A plugin that injects a service is applied only after that service is provided."""
     provided = given(trace, "service/provided")
     in_order(provided, expect(trace, "plugin/applied", plugin="needs-late-service"))
 
 
-@area.contract(completed_run)
+@area.contract(completed_run, source=SERVICES)
 def hard_inject_gets_llm(trace: Trace) -> None:
     """A plugin that injects `llm` is applied with that service in place."""
     given(trace, "plugin/applied", plugin="early")

@@ -1,6 +1,5 @@
 from contextlib import suppress
 
-from dsh_conformance.engine.area import Area
 from dsh_conformance.engine.assertions import (
     expect,
     forbid,
@@ -17,6 +16,13 @@ from dsh_conformance.launch.host import Host
 from dsh_conformance.model import ANSWER, Gate, HttpError, Reply
 from dsh_conformance.protocol.records import EVENT
 from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites.host.forms import (
+    FURTHER_LISTENERS,
+    AreaOfForms,
+    later_in_child,
+    root_then_child,
+    turns_of,
+)
 from dsh_conformance.suites.host.shared_scenarios import (
     cancel_mid_stream,
     cancelled_run,
@@ -27,18 +33,26 @@ from dsh_conformance.suites.host.shared_scenarios import (
     tool_turns,
 )
 
-area = Area("events", "The `session/event` notices, and what they say about a turn.")
+ADAPTER = "packages/llm/llm-deepseek/README.md"
+
+area = AreaOfForms(
+    "events",
+    "The `session/event` notices, and what they say about a turn.",
+    source="docs/subsystems/session.md",
+)
 
 
 @shared()
 def failing_model(host: Host) -> None:
-    host.open().turn(host.script.prompt(Reply(HttpError(500))))
+    for session in root_then_child(host):
+        session.turn(host.script.prompt(Reply(HttpError(500))))
 
 
 @shared(repeatable=False)
 def parallel_tools(host: Host) -> None:
     calls = Reply(read_file(host, exists=True), read_file(host, exists=False))
-    host.open().turn(host.script.prompt(calls, ANSWER))
+    for session in root_then_child(host):
+        session.turn(host.script.prompt(calls, ANSWER))
 
 
 @shared()
@@ -59,6 +73,13 @@ def throwing_listeners(host: Host) -> None:
     # If the error escapes into the turn, or ends the host, that is for the contract to judge.
     with suppress(ScenarioError):
         session.turn(host.script.prompt())
+        if host.script.is_live:
+            return
+        child = later_in_child(host, session)
+        for form in FURTHER_LISTENERS:
+            child.hook("throw-on-event", asynchronously=False, form=form)
+            child.hook("throw-on-event", asynchronously=True, form=form)
+        child.turn(host.script.prompt())
 
 
 EVERY_KIND_OF_TURN = (
@@ -153,9 +174,10 @@ def tool_calls_pair_up(trace: Trace) -> None:
 def completed_turn_is_marked(trace: Trace) -> None:
     """A turn that the model answers has an `assistant/message` and ends as `completed`."""
     given(trace, "event:request/header")
-    end = expect(trace, "event:turn/end")
-    has(end, reason="completed", cause=None, code=None)
-    in_order(expect(trace, "event:assistant/message"), end)
+    for turn in turns_of(trace):
+        end = expect(turn, "event:turn/end")
+        has(end, reason="completed", cause=None, code=None)
+        in_order(expect(turn, "event:assistant/message"), end)
 
 
 @area.contract(cancelled_run, cancel_mid_stream)
@@ -171,7 +193,7 @@ def early_cancel_closes_the_turn(trace: Trace) -> None:
     aborted_turn_is_marked(trace)
 
 
-@area.contract(run_without_credential)
+@area.contract(run_without_credential, source=ADAPTER)
 def no_credential_turn_is_marked(trace: Trace) -> None:
     """A turn with no API key ends as `error` with MISSING_CREDENTIAL, and has no answer."""
     given(trace, "event:turn/start")
@@ -180,16 +202,16 @@ def no_credential_turn_is_marked(trace: Trace) -> None:
     forbid(trace, "model/request", "the model was called without a key")
 
 
-@area.contract(failing_model)
+@area.contract(failing_model, source=ADAPTER)
 def failed_turn_carries_the_code(trace: Trace) -> None:
     """A turn whose model keeps answering 500 ends as `error` with the code SERVER."""
     given(trace, "model/request", scripted=True)
-    has(expect(trace, "event:turn/end"), reason="error", code="SERVER")
+    has(expect(turns_of(trace)[-1], "event:turn/end"), reason="error", code="SERVER")
 
 
 @area.contract(throwing_listeners)
 def throwing_listener_is_contained(trace: Trace) -> None:
     """A `session/event` listener that throws or rejects does not break the turn."""
-    given(trace, "listener/threw", asynchronously=False)
-    has(expect(trace, "event:turn/end"), reason="completed")
+    threw = given(trace, "listener/threw", asynchronously=False)
+    has(expect(trace.after(threw), "event:turn/end"), reason="completed")
     expect(trace, "listener/threw", asynchronously=True)

@@ -2,7 +2,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from dsh_conformance.engine.area import Area
 from dsh_conformance.engine.assertions import expect, forbid, given, has, in_order, require
 from dsh_conformance.engine.scenario import SharedScenario, shared
 from dsh_conformance.errors import DeadlineError
@@ -10,8 +9,15 @@ from dsh_conformance.launch.host import Host
 from dsh_conformance.model import ANSWER, Fault, Gate, HttpError, Reasoning, Reply, ToolCall, Usage
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites.host.forms import AreaOfForms, begin
 
-area = Area("llm", "`llm.stream()`, as a plugin that calls the model itself meets it.")
+ADAPTER = "packages/llm/llm-deepseek/README.md"
+
+area = AreaOfForms(
+    "llm",
+    "`llm.stream()`, as a plugin that calls the model itself meets it.",
+    source="docs/subsystems/llm-streaming.md",
+)
 
 THOUGHT = Reasoning("A private-reply of thought.")
 
@@ -21,10 +27,20 @@ def _call(host: Host, reply: Reply, call: str = "subject", **options: Any) -> No
     host.call(actions.LlmSettled(call=call))
 
 
-def _answered(name: str, reply: Reply, *, live: bool = False, **options: Any) -> SharedScenario:
-    return SharedScenario(
-        f"llm-{name}", lambda host: _call(host, reply, "subject", **options), live
-    )
+def _answered(
+    name: str, reply: Reply, *, live: bool = False, for_session: bool = False, **options: Any
+) -> SharedScenario:
+    def play(host: Host) -> None:
+        _call(host, reply, "subject", **options)
+        if host.script.is_live or "timeout_ms" in options:
+            return
+        begin(host, "call without a signal")
+        _call(host, reply, "unsignalled", without_signal=True, **options)
+        if for_session:  # the host's own listeners wrap such a stream
+            begin(host, "call for a session")
+            _call(host, reply, "for-session", session_id=host.open().id, **options)
+
+    return SharedScenario(f"llm-{name}", play, live)
 
 
 def _broken(name: str, fault: Fault) -> SharedScenario:
@@ -36,6 +52,8 @@ def _broken(name: str, fault: Fault) -> SharedScenario:
         host.call(actions.LlmStreaming(call="subject"))
         host.release(gate)
         host.call(actions.LlmSettled(call="subject"))
+        begin(host, "fault before any content")
+        _call(host, Reply(fault), "at-once")
 
     return SharedScenario(f"llm-{name}", play)
 
@@ -49,7 +67,7 @@ def _held_call(host: Host, before_gate: list[str], call: str, **options: Any) ->
     host.call(actions.LlmSettled(call=call))
 
 
-stop = _answered("stop", Reply(ANSWER), live=True)
+stop = _answered("stop", Reply(ANSWER), live=True, for_session=True)
 reasoning = _answered("reasoning", Reply(THOUGHT, ANSWER, usage=Usage(23, 5)))
 tool_calls = _answered("tool-calls", Reply(ToolCall("one", {"n": 1}), ToolCall("two")))
 token_limit = _answered("token-limit", Reply(ANSWER, token_limit=True), max_tokens=7)
@@ -57,7 +75,7 @@ empty_route = _answered("empty-route", Reply(ANSWER), live=True, route=actions.R
 timed_out = _answered("timed-out", Reply(ANSWER), live=True, timeout_ms=0)
 http_401 = _answered("http-401", Reply(HttpError(401)))
 http_429 = _answered("http-429", Reply(HttpError(429)))
-http_500 = _answered("http-500", Reply(HttpError(500)))
+http_500 = _answered("http-500", Reply(HttpError(500)), for_session=True)
 cut_body = _broken("cut-body", Fault.CUT)
 early_end = _broken("early-end", Fault.EARLY_END)
 bad_json = _broken("bad-json", Fault.BAD_JSON)
@@ -131,6 +149,8 @@ def _ends_in(kind: str, code: str | None, blocks: list[str] | None) -> Callable[
     return check
 
 
+_SOURCE_OF_CODE = {None: area.source, "NO_ADAPTER": "packages/llm/llm/README.md"}
+
 for _name, _case, _scenarios, _kind, _code, _blocks in (
     ("stop", "An answer", (stop,), "stop", None, None),
     ("reasoning", "Reasoning, then text,", (reasoning,), "stop", None, ["reasoning", "text"]),
@@ -151,6 +171,7 @@ for _name, _case, _scenarios, _kind, _code, _blocks in (
         f"{_case} ends in `finish` of kind `{_kind}`{f' with code {_code}' if _code else ''}.",
         _scenarios,
         _ends_in(_kind, _code, _blocks),
+        source=_SOURCE_OF_CODE.get(_code, ADAPTER),
     )
 
 

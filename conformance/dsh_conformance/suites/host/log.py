@@ -6,7 +6,6 @@ from typing import cast
 from uuid import uuid4
 
 from dsh_conformance import sessionlog
-from dsh_conformance.engine.area import Area
 from dsh_conformance.engine.assertions import expect, given, given_all, has, require
 from dsh_conformance.engine.rule import NotApplicable
 from dsh_conformance.engine.scenario import shared
@@ -20,6 +19,7 @@ from dsh_conformance.protocol.records import EVENT, STORED
 from dsh_conformance.protocol.trace import Record, Trace
 from dsh_conformance.sessionlog import Event
 from dsh_conformance.suites.host import stored_logs
+from dsh_conformance.suites.host.forms import AreaOfForms, begin
 from dsh_conformance.suites.host.shared_scenarios import read_file
 from dsh_conformance.suites.host.stored_logs import (
     cold_read,
@@ -30,10 +30,13 @@ from dsh_conformance.suites.host.stored_logs import (
 )
 from dsh_conformance.suites.host.tape.sequences import tape_of
 
-area = Area(
+JSONL = "packages/session/session-persistence-jsonl"
+
+area = AreaOfForms(
     "log",
     "The session log on disk, through crashes, resumes and upgrades.",
     snapshot_kinds=("log/",),
+    source="docs/subsystems/persistence.md",
 )
 
 TORN_BYTES = 10
@@ -72,7 +75,13 @@ def _resume_for_a_turn(host: Host, session_id: str) -> None:
 
 @shared()
 def logged_turns(host: Host) -> None:
-    session = host.open()
+    _log_and_resume(host, host.open())
+    host.reset()
+    begin(host, "child session")
+    _log_and_resume(host, host.open(parent=host.open("parent").id))
+
+
+def _log_and_resume(host: Host, session: Session) -> None:
     thinking = Reply(Reasoning(host.script.marker("thought")), read_file(host, exists=True))
     session.turn(host.script.prompt(thinking, ANSWER))
     # Format 0 packs a run of three deltas into one row.
@@ -209,7 +218,7 @@ def equals_the_events_announced(trace: Trace) -> None:
     has(read, differing=0)
 
 
-@area.contract(logged_turns)
+@area.contract(logged_turns, source=f"{JSONL}/README.md")
 def starts_with_a_header_frame(trace: Trace) -> None:
     """The first frame is the header alone, with the session's format and cwd; the rest is valid."""
     format = given(trace, "session/opened")["format"]
@@ -217,14 +226,14 @@ def starts_with_a_header_frame(trace: Trace) -> None:
     has(given(trace, "log/read"), sameCwd=True)
 
 
-@area.contract(logged_turns)
+@area.contract(logged_turns, source=f"{JSONL}/README.md")
 def is_named_after_its_format(trace: Trace) -> None:
     """The file is `session.vN.jsonl.zstd`, without the `.vN` in format 0."""
     format = given(trace, "session/opened")["format"]
     has(given(trace, "log/file"), name=f"session{f'.v{format}' if format else ''}.jsonl.zstd")
 
 
-@area.contract(logged_turns)
+@area.contract(logged_turns, source=f"{JSONL}/src/index.ts")
 def is_private_to_its_owner(trace: Trace) -> None:
     """The file has mode 0600."""
     has(given(trace, "log/file"), mode="0600")
@@ -253,7 +262,7 @@ def announced_turn_may_be_lost_cleanly(trace: Trace) -> None:
     has(read, loaded=True)
 
 
-@area.contract(torn_tail)
+@area.contract(torn_tail, source=f"{JSONL}/README.md")
 def torn_tail_is_dropped(trace: Trace) -> None:
     """A log that ends inside a frame loads without it, and its turn is closed as `interrupted`."""
     given(trace, "log/torn", verdict="torn", openTurn=True)
@@ -274,7 +283,7 @@ def resume_continues_the_seqs(trace: Trace) -> None:
     require(is_dense and stored[-len(announced) :] == announced, problem, resumed)
 
 
-@area.contract(killed_writer)
+@area.contract(killed_writer, source=f"{JSONL}/README.md")
 def second_writer_is_refused(trace: Trace) -> None:
     """A session that one process holds cannot be resumed by another until the first is gone."""
     has(given(trace, "log/second-writer", holder="alive"), refused=True)

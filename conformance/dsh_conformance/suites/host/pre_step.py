@@ -1,4 +1,3 @@
-from dsh_conformance.engine.area import Area
 from dsh_conformance.engine.assertions import (
     expect,
     forbid,
@@ -9,24 +8,37 @@ from dsh_conformance.engine.assertions import (
     require,
 )
 from dsh_conformance.engine.scenario import shared
-from dsh_conformance.launch.host import Host
+from dsh_conformance.launch.host import Host, Session
+from dsh_conformance.model import ANSWER, Reply
+from dsh_conformance.protocol.actions import ListenerForm
+from dsh_conformance.protocol.kinds import Kind
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.host.shared_scenarios import plain_turn, tool_turns
+from dsh_conformance.suites.host.forms import (
+    FURTHER_LISTENERS,
+    AreaOfForms,
+    form_of,
+    hold_in_each_form,
+    later_in_child,
+    listener_turns,
+    releases,
+    turns_of,
+)
+from dsh_conformance.suites.host.shared_scenarios import plain_turn, read_file, tool_turns
 
-area = Area(
-    "pre-step", "The `agent/pre-step` waterfall, where plugins add to what the model reads."
+area = AreaOfForms(
+    "pre-step",
+    "The `agent/pre-step` waterfall, where plugins add to what the model reads.",
+    source="docs/subsystems/core.md",
 )
 
 
 @shared(live=True)
 def held_pre_step(host: Host) -> None:
-    session = host.open()
-    session.hook("hold-pre-step", name="pre-step")
-    session.send(host.script.prompt())
-    host.reach("pre-step")
-    host.control_turn()
-    host.release("pre-step")
-    session.idle()
+    def hold(session: Session, form: ListenerForm) -> None:
+        session.hook("hold-pre-step", name=form, form=form)
+        session.send(host.script.prompt())
+
+    hold_in_each_form(host, hold, Session.idle)
 
 
 @shared(live=True)
@@ -35,13 +47,31 @@ def nested_listeners(host: Host) -> None:
     session.hook("wrap-pre-step", name="first")
     session.hook("wrap-pre-step", name="second")
     session.turn(host.script.prompt())
+    if host.script.is_live:
+        return
+    child = later_in_child(host, session)
+    for form in FURTHER_LISTENERS:
+        child.hook("wrap-pre-step", name=form, form=form)
+    child.turn(host.script.prompt())
+
+
+def _step_for(listener: ListenerForm) -> int | None:
+    """One of the listeners acts only in the second step of its turn."""
+    return 2 if listener == "async" else None
+
+
+def _turn_for(session: Session, listener: ListenerForm) -> None:
+    host = session.host
+    first_step = [Reply(read_file(host, exists=True))] if _step_for(listener) else []
+    session.turn(host.script.prompt(*first_step, ANSWER))
 
 
 @shared()
 def appended_message(host: Host) -> None:
-    session = host.open()
-    session.hook("append", text=host.script.marker("appended"))
-    session.turn(host.script.prompt())
+    for session, listener, form in listener_turns(host):
+        text = host.script.marker(form or "appended")
+        session.hook("append", text=text, form=listener, step=_step_for(listener))
+        _turn_for(session, listener)
 
 
 @shared(live=True)
@@ -53,17 +83,24 @@ def appended_as_plugin(host: Host) -> None:
 
 @shared(live=True)
 def rejected_step(host: Host) -> None:
-    session = host.open()
-    session.hook("reject")
-    session.turn(host.script.prompt())
+    for session, listener, _ in listener_turns(host):
+        session.hook("reject", form=listener, step=_step_for(listener))
+        _turn_for(session, listener)
 
 
 @shared(live=True)
 def cancel_in_pre_step(host: Host) -> None:
-    session = host.open()
-    session.hook("cancel")
-    session.turn(host.script.prompt())
-    session.flush()
+    for session, listener, _ in listener_turns(host):
+        session.hook("cancel", form=listener, step=_step_for(listener))
+        _turn_for(session, listener)
+        session.flush()
+
+
+def _from_the_step_of(trace: Trace, act: Kind) -> Trace:
+    """Without the steps that ended before the listener acted."""
+    given(trace, "event:turn/start")
+    ended = trace.before(expect(trace, act)).all("event:step/end")
+    return trace.after(ended[-1]) if ended else trace
 
 
 def _no_request(trace: Trace, why: str) -> None:
@@ -74,28 +111,29 @@ def _no_request(trace: Trace, why: str) -> None:
 @area.contract(plain_turn, tool_turns)
 def precedes_step_and_request(trace: Trace) -> None:
     """Pre-step comes after `turn/start`, and before `step/start` and the first request."""
-    request = given(trace, "event:request/header")
-    in_order(
-        expect(trace, "event:turn/start"),
-        expect(trace, "pre-step/enter"),
-        expect(trace, "pre-step/exit"),
-        expect(trace, "event:step/start"),
-        request,
-        *trace.all("model/request")[:1],
-    )
+    given(trace, "event:request/header")
+    for turn in turns_of(trace):
+        in_order(
+            expect(turn, "event:turn/start"),
+            expect(turn, "pre-step/enter"),
+            expect(turn, "pre-step/exit"),
+            expect(turn, "event:step/start"),
+            *turn.all("event:request/header")[:1],
+            *turn.all("model/request")[:1],
+        )
 
 
 @area.contract(held_pre_step)
 def is_awaited(trace: Trace) -> None:
     """The step does not start until an async listener has returned."""
-    given(trace, "event:turn/end", session="bystander")
-    in_order(given(trace, "hold/end"), expect(trace, "event:step/start", session="subject"))
+    for released, own in releases(trace, "turn/requested"):
+        in_order(released, expect(own, "event:step/start"))
 
 
 @area.contract(tool_turns)
 def runs_for_every_step(trace: Trace) -> None:
     """Pre-step runs once before every step of every turn, and is told which."""
-    given(trace, "event:step/start", turn=1, step=2)
+    given(trace, "event:step/start", step=2)
     given(trace, "event:step/start", turn=2)
     for step in given_all(trace, "event:step/start"):
         entered = trace.all("pre-step/enter", turn=step["turn"], step=step["step"])
@@ -103,37 +141,38 @@ def runs_for_every_step(trace: Trace) -> None:
         in_order(entered[0], step)
 
 
-@area.contract(nested_listeners)
+@area.contract(nested_listeners, source="docs/cordis-primer.md")
 def listeners_nest_in_order(trace: Trace) -> None:
     """The listener registered first is entered first and returns last."""
     given(trace, "event:step/start")
+    outermost_first = ["first", "second"]
+    if form_of(trace):
+        outermost_first = sorted(FURTHER_LISTENERS, key=lambda form: form != "prepended")
     in_order(
-        expect(trace, "listener/enter", listener="first"),
-        expect(trace, "listener/enter", listener="second"),
-        expect(trace, "listener/exit", listener="second"),
-        expect(trace, "listener/exit", listener="first"),
+        *(expect(trace, "listener/enter", listener=name) for name in outermost_first),
+        *(expect(trace, "listener/exit", listener=name) for name in reversed(outermost_first)),
     )
 
 
 @area.contract(appended_message)
 def appended_message_is_logged(trace: Trace) -> None:
     """A message appended to the decision is logged before the request."""
-    given(trace, "listener/appended")
+    step = _from_the_step_of(trace, "listener/appended")
     in_order(
-        expect(trace, "event:user/message", message="appended"),
-        expect(trace, "event:request/header"),
-        expect(trace, "model/request"),
+        expect(step, "event:user/message", message="appended"),
+        *step.all("event:request/header")[:1],
+        expect(step, "model/request"),
     )
 
 
 @area.contract(appended_message)
 def appended_message_reaches_the_model(trace: Trace) -> None:
     """A message appended to the decision is in that step's request."""
-    given(trace, "listener/appended")
-    has(expect(trace, "model/request"), markers=["appended"])
+    request = expect(_from_the_step_of(trace, "listener/appended"), "model/request")
+    require((form_of(trace) or "appended") in request["markers"], "the request lacks it", request)
 
 
-@area.contract(appended_as_plugin)
+@area.contract(appended_as_plugin, source="packages/llm/llm/src/message.ts")
 def source_kind_plugin_is_accepted(trace: Trace) -> None:
     """A message appended with the source kind `plugin` does not fail the turn."""
     given(trace, "listener/appended")
@@ -144,16 +183,16 @@ def source_kind_plugin_is_accepted(trace: Trace) -> None:
 @area.contract(rejected_step)
 def reject_stops_the_model_call(trace: Trace) -> None:
     """A `reject` decision ends the turn as `blocked`, with no model call."""
-    given(trace, "listener/rejected")
-    _no_request(trace, "the model was called after the step was rejected")
+    step = _from_the_step_of(trace, "listener/rejected")
+    _no_request(step, "the model was called after the step was rejected")
     has(expect(trace, "event:turn/end"), reason="blocked")
 
 
 @area.contract(cancel_in_pre_step)
 def cancel_aborts_the_turn(trace: Trace) -> None:
     """A cancel inside pre-step ends the turn as `aborted` with cause `user`, and no request."""
-    given(trace, "listener/cancelled")
-    _no_request(trace, "the model was called after the turn was cancelled")
+    step = _from_the_step_of(trace, "listener/cancelled")
+    _no_request(step, "the model was called after the turn was cancelled")
     has(expect(trace, "event:turn/end"), reason="aborted", cause="user")
 
 

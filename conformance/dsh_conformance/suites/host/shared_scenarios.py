@@ -6,6 +6,7 @@ from dsh_conformance.launch.host import Host
 from dsh_conformance.launch.testbed import Testbed
 from dsh_conformance.model import ANSWER, Gate, Reply, ToolCall
 from dsh_conformance.protocol import actions, overlay
+from dsh_conformance.suites.host.forms import later_in_child, root_then_child
 
 
 @own()
@@ -26,9 +27,9 @@ def run_without_credential(bed: Testbed) -> None:
 
 @shared(live=True)
 def plain_turn(host: Host) -> None:
-    session = host.open()
-    session.turn(host.script.prompt())
-    session.flush()
+    for session in root_then_child(host):
+        session.turn(host.script.prompt())
+        session.flush()
 
 
 def read_file(host: Host, *, exists: bool) -> ToolCall:
@@ -38,19 +39,22 @@ def read_file(host: Host, *, exists: bool) -> ToolCall:
 
 @shared()
 def tool_turns(host: Host) -> None:
-    """A turn of two steps, then a second turn."""
+    """A turn of two steps, then a second turn. Then the same turns the other way round, in a child."""
     session = host.open()
     session.turn(host.script.prompt(Reply(read_file(host, exists=True)), ANSWER))
     session.turn(host.script.prompt())
+    later_in_child(host, session).turn(
+        host.script.prompt(Reply(read_file(host, exists=True)), ANSWER)
+    )
 
 
 @shared()
 def cancel_mid_stream(host: Host) -> None:
-    session = host.open()
-    session.hook("watch-answer", name="answering")
-    session.send(host.script.prompt(Reply(ANSWER, Gate())))
-    host.reach("answering")
-    session.flush()
-    session.cancel()
-    session.idle()
-    session.flush()
+    for session in root_then_child(host):
+        session.hook("watch-answer", name=session.label)
+        session.send(host.script.prompt(Reply(ANSWER, Gate())))
+        host.reach(session.label)
+        session.flush()
+        session.cancel()
+        session.idle()
+        session.flush()

@@ -1,4 +1,3 @@
-from dsh_conformance.engine.area import Area
 from dsh_conformance.engine.assertions import (
     expect,
     forbid,
@@ -12,13 +11,17 @@ from dsh_conformance.engine.scenario import shared
 from dsh_conformance.launch.host import Host
 from dsh_conformance.model import ANSWER, Gate, Reply
 from dsh_conformance.protocol import actions
-from dsh_conformance.protocol.trace import Trace
+from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites.host.forms import AreaOfForms, begin, form_of
 from dsh_conformance.suites.host.web import WebHost, on_web
 
-area = Area(
+WEB_BUNDLE = "packages/bundle/web-app/cordis.patch.yml"
+
+area = AreaOfForms(
     "steer",
     "Prompting a session from a plugin in the `web` profile, and the services of each profile.",
     snapshot_kinds=("service/", "controller/", "event:turn/", "event:step/"),
+    source="docs/subsystems/core.md",
 )
 
 CORE = ("agents", "llm", "sessions", "sessionPersistence", "sessionQuery", "systemPrompt", "tools")
@@ -42,14 +45,16 @@ def web_services(web: WebHost) -> None:
 
 def _prompt_mid_stream(web: WebHost, mode: str) -> None:
     web.needs_controller()
-    gate, session = Gate(), web.open("subject")
-    session.send(web.script.prompt(Reply(ANSWER, gate)))
-    web.host.reach(gate)
-    web.host.call(
-        actions.ControllerPrompt(id=session.id, mode=mode, text=web.script.marker("prompted"))
-    )
-    web.host.release(gate)
-    session.idle()
+    session = web.open("subject")
+    for form in (None, "later turn"):
+        if form:
+            begin(web.host, form, session.label)
+        gate, text = Gate(), web.script.marker(form or "prompted")
+        session.send(web.script.prompt(Reply(ANSWER, gate)))
+        web.host.reach(gate)
+        web.host.call(actions.ControllerPrompt(id=session.id, mode=mode, text=text))
+        web.host.release(gate)
+        session.idle()
 
 
 @on_web
@@ -75,7 +80,13 @@ def prompt_cold_session(web: WebHost) -> None:
     web.host.call(actions.AgentIdle(id=session.id))
 
 
-@area.contract(web_services)
+def _prompted_request(trace: Trace, later: Trace) -> Record:
+    request = expect(later, "model/request")
+    require((form_of(trace) or "prompted") in request["markers"], "the request lacks it", request)
+    return request
+
+
+@area.contract(web_services, source=WEB_BUNDLE)
 def web_opens_a_session(trace: Trace) -> None:
     """In `web`, a session can be opened with the default agent preset."""
     given(trace, "service/compared")
@@ -86,11 +97,12 @@ def web_opens_a_session(trace: Trace) -> None:
 def steer_enters_the_running_turn(trace: Trace) -> None:
     """A `steer` sent mid-stream becomes the next step of the running turn."""
     later = trace.after(given(trace, "controller/prompt", mode="steer"))
+    turn = given(trace, "event:turn/start")["turn"]
     forbid(later, "event:turn/start", "it began a turn of its own")
     in_order(
-        expect(later, "event:step/start", turn=1, step=2),
-        expect(later, "model/request", markers=["prompted"]),
-        expect(later, "event:turn/end", turn=1, reason="completed"),
+        expect(later, "event:step/start", turn=turn, step=2),
+        _prompted_request(trace, later),
+        expect(later, "event:turn/end", turn=turn, reason="completed"),
     )
 
 
@@ -98,14 +110,15 @@ def steer_enters_the_running_turn(trace: Trace) -> None:
 def queue_enters_the_next_turn(trace: Trace) -> None:
     """A `queue` sent mid-stream waits, and becomes the next turn."""
     later = trace.after(given(trace, "controller/prompt", mode="queue"))
+    turn = given(trace, "event:turn/start")["turn"]
     in_order(
-        expect(later, "event:turn/end", turn=1, reason="completed"),
-        expect(later, "event:turn/start", turn=2),
-        expect(later, "model/request", markers=["prompted"]),
+        expect(later, "event:turn/end", turn=turn, reason="completed"),
+        expect(later, "event:turn/start", turn=turn + 1),
+        _prompted_request(trace, later),
     )
 
 
-@area.contract(prompt_cold_session)
+@area.contract(prompt_cold_session, source="packages/host/apiproxy/src/api/sessions.ts")
 def prompt_wakes_a_cold_session(trace: Trace) -> None:
     """A prompt to a session that is only on disk resumes it, history and all."""
     later = trace.after(given(trace, "controller/prompt", live=False))
@@ -116,28 +129,28 @@ def prompt_wakes_a_cold_session(trace: Trace) -> None:
     has(expect(later, "event:turn/end"), turn=2, reason="completed")
 
 
-@area.contract(headless_services, web_services)
+@area.contract(headless_services, web_services, source="packages/bundle/base/cordis.patch.yml")
 def both_profiles_have_the_core_services(trace: Trace) -> None:
     """`headless` and `web` both have the services for agents, models, sessions and tools."""
     for name in CORE:
         has(given(trace, "service/compared", service=name), got=True)
 
 
-@area.contract(headless_services)
+@area.contract(headless_services, source=WEB_BUNDLE)
 def headless_lacks_the_web_services(trace: Trace) -> None:
     """`headless` has neither `sessionController` nor `workspaceRegistry`."""
     for name in WEB_ONLY:
         has(given(trace, "service/compared", service=name), got=False)
 
 
-@area.contract(web_services)
+@area.contract(web_services, source=WEB_BUNDLE)
 def web_has_its_own_services(trace: Trace) -> None:
     """`web` has `sessionController` and `workspaceRegistry`."""
     for name in WEB_ONLY:
         has(given(trace, "service/compared", service=name), got=True)
 
 
-@area.contract(headless_services, web_services)
+@area.contract(headless_services, web_services, source="docs/cordis-tutorial/03-services.md")
 def get_and_inject_agree(trace: Trace) -> None:
     """`ctx.get(name)` and an injected `ctx[name]` find the same services, with the same members."""
     for compared in given_all(trace, "service/compared"):

@@ -11,9 +11,18 @@ from dsh_conformance.model import ANSWER, Gate, Reply
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Record, Trace
 
-area = Area("teardown", "What becomes of plugins and their model calls when the host ends.")
+LLM = "packages/llm/llm/README.md"
+EFFECTS = "docs/cordis-tutorial/02-lifecycle-and-effects.md"
 
-HOLD_DISPOSER = actions.HookInstall("hold-disposer", MAIN, name="disposer")
+area = Area(
+    "teardown",
+    "What becomes of plugins and their model calls when the host ends.",
+    source="apps/cli/reference/README.md",
+)
+
+
+def _held_disposer(form: actions.ListenerForm) -> actions.HookInstall:
+    return actions.HookInstall("hold-disposer", MAIN, name="disposer", form=form)
 
 
 def _start_held_call(host: Host, call: str, *, abort_on_dispose: bool = False) -> Gate:
@@ -36,7 +45,7 @@ def end_of_run(bed: Testbed) -> None:
     last_word = Gate()
     in_handler = actions.HookInstall("call-model", MAIN, call="handler", prompt=bed.script.prompt())
     task = bed.script.prompt(Reply(last_word, ANSWER))
-    host = start(bed, Boot(task, [in_handler, HOLD_DISPOSER]))
+    host = start(bed, Boot(task, [in_handler, _held_disposer("plain")]))
     host.reach(last_word)
     host.call(actions.LlmStart(call="timer", prompt=bed.script.prompt()))
     host.call(actions.LlmSettled(call="timer"))
@@ -58,10 +67,10 @@ def end_of_run(bed: Testbed) -> None:
     host.wait_exit()
 
 
-def _signalled(name: str) -> OwnScenario:
+def _signalled(name: str, form: actions.ListenerForm) -> OwnScenario:
     def play(bed: Testbed) -> None:
         gate = Gate()
-        host = start(bed, Boot(bed.script.prompt(Reply(gate, ANSWER)), [HOLD_DISPOSER]))
+        host = start(bed, Boot(bed.script.prompt(Reply(gate, ANSWER)), [_held_disposer(form)]))
         host.reach(gate)
         host.signal(name)
         with suppress(HostGoneError, DeadlineError):
@@ -71,7 +80,7 @@ def _signalled(name: str) -> OwnScenario:
     return OwnScenario(f"{name.lower()}-mid-turn", play)
 
 
-sigterm, sigint = _signalled("SIGTERM"), _signalled("SIGINT")
+sigterm, sigint = _signalled("SIGTERM", "plain"), _signalled("SIGINT", "async")
 
 
 def _finish(trace: Trace, call: str) -> Record:
@@ -86,13 +95,13 @@ def _disposer_finished(trace: Trace) -> None:
     require(finished, "the process ended first", began, *trace.all("process/exit"))
 
 
-@area.contract(end_of_run)
+@area.contract(end_of_run, source=LLM)
 def call_from_a_handler_answers(trace: Trace) -> None:
     """A model call made inside an event handler gets its answer."""
     has(_finish(trace, "handler"), reason="stop")
 
 
-@area.contract(end_of_run)
+@area.contract(end_of_run, source=LLM)
 def call_from_a_timer_answers(trace: Trace) -> None:
     """A model call made from a bare timer gets its answer while the host is up."""
     has(_finish(trace, "timer"), reason="stop")
@@ -104,7 +113,7 @@ def tree_is_disposed_at_the_end(trace: Trace) -> None:
     in_order(given(trace, "event:turn/end"), expect(trace, "probe/disposed"))
 
 
-@area.contract(end_of_run)
+@area.contract(end_of_run, source=EFFECTS)
 def disposers_are_awaited(trace: Trace) -> None:
     """At the end of a run an async disposer finishes before the process exits."""
     given(trace, "probe/disposed")
@@ -117,7 +126,7 @@ def disposers_are_awaited_on_signals(trace: Trace) -> None:
     _disposer_finished(trace.after(given(trace, "process/signalled")))
 
 
-@area.contract(end_of_run)
+@area.contract(end_of_run, source=LLM)
 def stream_survives_disposal(trace: Trace) -> None:
     """A stream that is in flight when the tree is disposed still ends normally."""
     disposed = given(trace, "probe/disposed")
@@ -126,7 +135,7 @@ def stream_survives_disposal(trace: Trace) -> None:
     in_order(disposed, finish)
 
 
-@area.contract(end_of_run)
+@area.contract(end_of_run, source=LLM)
 def stream_aborted_by_its_disposer(trace: Trace) -> None:
     """A stream that the plugin's own disposer aborts ends as `aborted`."""
     abort = given(trace, "llm/abort", call="self-aborted")
@@ -135,7 +144,7 @@ def stream_aborted_by_its_disposer(trace: Trace) -> None:
     in_order(abort, finish)
 
 
-@area.contract(end_of_run)
+@area.contract(end_of_run, source=EFFECTS)
 def lookups_find_nothing_afterwards(trace: Trace) -> None:
     """After disposal neither a strict nor a loose `ctx.get('llm')` finds the service."""
     disposed = given(trace, "probe/disposed")
@@ -143,7 +152,7 @@ def lookups_find_nothing_afterwards(trace: Trace) -> None:
     has(given(trace.after(disposed), "service/lookup"), strict=False, loose=False)
 
 
-@area.contract(end_of_run)
+@area.contract(end_of_run, source=LLM)
 def captured_handle_has_no_adapter(trace: Trace) -> None:
     """After disposal a call through a handle taken earlier ends in NO_ADAPTER."""
     has(_finish(trace.after(given(trace, "probe/disposed")), "captured"), code="NO_ADAPTER")

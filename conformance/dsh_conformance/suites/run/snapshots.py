@@ -49,7 +49,9 @@ def _differences(area: Area, evidence: Evidence) -> Iterator[Finding]:
     if usual is None:
         raise Inconclusive(f"no snapshot of DSH {reference} is stored")
     if actual != usual:
-        severity = FAIL if evidence.is_known else WARN
+        # A local build may gain a field or be refactored while it keeps its version number.
+        is_local = evidence.cell.dsh_source not in (None, "pypi", "npm")
+        severity = FAIL if evidence.is_known and not is_local else WARN
         yield Finding(severity, f"differs from DSH {reference}", diff=difference(usual, actual))
 
 

@@ -108,6 +108,9 @@ class Tape:
             seqs = [self.add("assistant/chunk", {**self.here, "chunk": chunk}) for chunk in chunks]
             self.show("assistant/message", data, sourceEventSeqs=seqs)
 
+    def attempt(self) -> None:
+        self.add("assistant/attempt", {**self.here, "stream": []})
+
     def call_tool(self) -> tuple[str, int]:
         call, made = f"call-{len(self.events)}", {"name": "read", "arguments": "{}"}
         self.answer({"type": "tool-call", "id": call, **made})
@@ -126,3 +129,18 @@ class Tape:
         self.add(
             "session/title", {"title": "A plan", "messageSeqs": [], "source": {"kind": "user"}}
         )
+
+    def plan(self, words: str = "The plan.") -> None:
+        """One closed turn that holds a plan, then the settings to inherit."""
+        with self.in_turn(), self.in_step():
+            self.system()
+            if self.format >= 4:
+                self.developer(text(words))
+            else:
+                self.show("user/message", self.message("user", text(words), self.source()))
+            self.title()
+        self.add("permission/preset", {"preset": "workspace-write"})
+        self.add("sandbox/mode", {"mode": "workspace-write"})
+        self.add("approval/policy", {"policy": "ask"})
+        if self.format:
+            self.add("model/selection", dict(ROUTE))

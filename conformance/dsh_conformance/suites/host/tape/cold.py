@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from functools import partial
 from uuid import uuid4
 
 from dsh_conformance.engine.assertions import (
@@ -14,34 +15,20 @@ from dsh_conformance.engine.assertions import (
     require,
 )
 from dsh_conformance.engine.rule import NotApplicable
-from dsh_conformance.engine.scenario import SharedScenario, shared
+from dsh_conformance.engine.scenario import shared
 from dsh_conformance.launch.host import Host
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites.host.forms import begin
 from dsh_conformance.suites.host.stored_logs import (
     cold_read,
     count_differing,
     find_log,
     sessions_of,
 )
-from dsh_conformance.suites.host.tape.build import AUTHOR, ROUTE, Tape, text
+from dsh_conformance.suites.host.tape import odd
+from dsh_conformance.suites.host.tape.build import Tape
 from dsh_conformance.suites.host.tape.definition import area
-
-
-def _plan(tape: Tape, words: str = "The plan.") -> None:
-    """One closed turn that holds a plan, then the settings to inherit."""
-    with tape.in_turn(), tape.in_step():
-        tape.system()
-        if tape.format >= 4:
-            tape.developer(text(words))
-        else:
-            tape.show("user/message", tape.message("user", text(words), tape.source()))
-        tape.title()
-    tape.add("permission/preset", {"preset": "workspace-write"})
-    tape.add("sandbox/mode", {"mode": "workspace-write"})
-    tape.add("approval/policy", {"policy": "ask"})
-    if tape.format:
-        tape.add("model/selection", dict(ROUTE))
 
 
 def _store(host: Host, tape: Tape, cwd: str) -> str | None:
@@ -75,7 +62,7 @@ def _new_tape(host: Host) -> Tape:
 @shared()
 def planned_tape(host: Host) -> None:
     tape = _new_tape(host)
-    _plan(tape, host.script.marker("plan"))
+    tape.plan(host.script.marker("plan"))
     # Not the host's own directory, which it could fall back to.
     cwd = host.home.workspace / "planned"
     cwd.mkdir(exist_ok=True)
@@ -88,44 +75,40 @@ def planned_tape(host: Host) -> None:
 @shared()
 def tape_with_relative_cwd(host: Host) -> None:
     tape = _new_tape(host)
-    _plan(tape)
+    tape.plan()
     _store(host, tape, "relative/folder")
+    for cwd in (".", "~/folder"):
+        begin(host, f"cwd {cwd}")
+        _store(host, tape, cwd)
 
 
-def _wrong_tape(spoil: Callable[[Tape], None]) -> SharedScenario:
-    def play(host: Host) -> None:
-        tape = _new_tape(host)
-        spoil(tape)
+def _store_each(host: Host, stories_of: Callable[[int], dict[str, odd.Story]]) -> None:
+    format = _new_tape(host).format
+    for number, (form, story) in enumerate(stories_of(format).items()):
+        if number:
+            begin(host, form)
+        story(tape := Tape(format))
         _store(host, tape, str(host.home.workspace))
 
-    return SharedScenario(spoil.__name__.replace("_", "-"), play)
+
+@shared()
+def tape_with_stray_message(host: Host) -> None:
+    _store_each(host, odd.stray_events)
 
 
-@_wrong_tape
-def tape_with_stray_message(tape: Tape) -> None:
-    _plan(tape)
-    tape.answer()
+@shared()
+def tape_with_late_system_message(host: Host) -> None:
+    _store_each(host, odd.late_system_messages)
 
 
-@_wrong_tape
-def tape_with_late_system_message(tape: Tape) -> None:
-    if not tape.format:
-        raise NotApplicable("log format 0 has no system/message")
-    with tape.in_turn(), tape.in_step():
-        tape.prompt()
-        tape.system()
+@shared()
+def tape_with_unknown_type(host: Host) -> None:
+    _store_each(host, odd.unknown_events)
 
 
-@_wrong_tape
-def tape_with_unknown_type(tape: Tape) -> None:
-    _plan(tape)
-    tape.add(f"{AUTHOR}/note", {})
-
-
-@_wrong_tape
-def tape_with_ignorable_type(tape: Tape) -> None:
-    _plan(tape)
-    tape.add(f"{AUTHOR}/note", {}, ignorable=True)
+@shared()
+def tape_with_ignorable_type(host: Host) -> None:
+    _store_each(host, partial(odd.unknown_events, ignorable=True))
 
 
 def _read_back(trace: Trace) -> Record:
@@ -170,13 +153,13 @@ def carries_a_developer_message(trace: Trace) -> None:
     has(_read_back(trace), developer=True)
 
 
-@area.contract(planned_tape)
+@area.contract(planned_tape, source="docs/subsystems/session.md")
 def keeps_its_cwd(trace: Trace) -> None:
     """The stored session has the cwd that it was prepared with."""
     has(_read_back(trace), sameCwd=True)
 
 
-@area.contract(planned_tape)
+@area.contract(planned_tape, source="docs/subsystems/session.md")
 def stays_out_of_the_live_store(trace: Trace) -> None:
     """Writing and reading a tape announces no event and makes no live session."""
     read = _read_back(trace)
@@ -197,15 +180,15 @@ def plan_reaches_the_model(trace: Trace) -> None:
     has(given(trace.after(_read_back(trace)), "model/request"), markers=["plan"])
 
 
-@area.contract(tape_with_relative_cwd)
+@area.contract(tape_with_relative_cwd, source="docs/subsystems/session.md")
 def relative_cwd_is_refused(trace: Trace) -> None:
     """`sessions.prepare()` refuses a relative cwd, so nothing is stored."""
     has(_refusal(trace), stage="prepare")
 
 
-@area.contract(tape_with_stray_message)
+@area.contract(tape_with_stray_message, source="packages/core/session/src/invariant.ts")
 def message_outside_its_step_is_refused(trace: Trace) -> None:
-    """A tape with a message outside its step is refused, at the cold read if not before."""
+    """A tape with a message, call or result outside its step is refused, at the cold read if not before."""
     _refusal_of_events(trace)
 
 
