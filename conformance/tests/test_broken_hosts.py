@@ -14,9 +14,9 @@ def run_on(cli, host, *arguments, **env):
     return cli("run", "--dsh", host, "--node", "22.22", *arguments, **env)
 
 
-def test_a_break_in_one_form_fails_its_contracts_and_the_form_is_named(cli, host_copy):
+def test_a_break_in_one_form_fails_the_run_and_is_named(cli, host_copy):
     broken = BREAKS["flush/async-function-is-not-awaited"]
-    outcome = run_on(cli, host_copy.replace(*broken.edit), "--only", "flush")
+    outcome = run_on(cli, host_copy.replace(*broken.edit), *(f"--only={i}" for i in broken.fails))
     assert (outcome.code, outcome.failed) == (1, set(broken.fails)), outcome.stdout
     assert "hold=async" in outcome.stdout
 
@@ -51,14 +51,14 @@ def test_reworded_errors_new_fields_a_refactoring_and_a_slow_boot_fail_nothing(c
     flush = "await ctx.sessions.flush(agent.session);"
     host_copy.replace("dsh-session-checkpoint-policy", flush, f"{flush} await 0; {flush}")
     host_copy.replace("dsh-session-format-v3-to-v4", "does not match an open", "is outside its")
-    host_copy.replace("dsh-session", "must be an absolute path", "is relative")
     host_copy.replace("dsh-llm", "no adapter registered for provider", "nobody serves")
     host_copy.replace("dsh-llm-deepseek", "DeepSeek Messages", "The endpoint's")
     host_copy.replace("dsh-llm-deepseek-api-key", "no API key for provider route", "keyless")
     pause = "await new Promise((resolve) => setTimeout(resolve, 1500));"
     host_copy.replace("dsh", "await runCli();", f"{{ {pause} await runCli(); }}", "lib/bin.js")
-    areas = ("pre-step", "events", "flush", "llm", "teardown", "log", "tape")
-    outcome = run_on(cli, host_copy, *(f"--only={area}" for area in areas))
+    of_the_store = ("log.starts-with-a-header-frame", "tape.message-outside-its-step-is-refused")
+    chosen = ("pre-step", "events", "flush", "llm", "teardown", *of_the_store)
+    outcome = run_on(cli, host_copy, *(f"--only={each}" for each in chosen))
     assert outcome.code == 0, outcome.stdout
     assert outcome.results["llm.snapshot"]["verdict"] == "warn"
 

@@ -26,8 +26,6 @@ class Break:
     dsh: str = NEWEST
     apart: bool = False
     """It spoils so much that it cannot share a boot with the breaks of other areas."""
-    timeout: int = 20
-    """Shorter where the contract fails only once a deadline has passed."""
 
     @property
     def edit(self):
@@ -81,7 +79,7 @@ def survivors(host, breaks):
     try:
         for each in breaks:
             host.replace(*each.edit)
-        play_scenarios(work, scenarios, {}, Settings(timeout=min(each.timeout for each in breaks)))
+        play_scenarios(work, scenarios, {}, Settings(timeout=20))
     finally:
         host.restore()
     results = (verdict_of(rule, work.traces, breaks[0].dsh) for rule in rules)

@@ -83,6 +83,7 @@ def tape_with_relative_cwd(host: Host) -> None:
 
 
 def _store_each(host: Host, stories_of: Callable[[int], dict[str, odd.Story]]) -> None:
+    """Its scenarios play early, since each cold read first lists every stored session."""
     format = _new_tape(host).format
     for number, (form, story) in enumerate(stories_of(format).items()):
         if number:
@@ -91,22 +92,22 @@ def _store_each(host: Host, stories_of: Callable[[int], dict[str, odd.Story]]) -
         _store(host, tape, str(host.home.workspace))
 
 
-@shared()
+@shared(early=True)
 def tape_with_stray_message(host: Host) -> None:
     _store_each(host, odd.stray_events)
 
 
-@shared()
+@shared(early=True)
 def tape_with_late_system_message(host: Host) -> None:
     _store_each(host, odd.late_system_messages)
 
 
-@shared()
+@shared(early=True)
 def tape_with_unknown_type(host: Host) -> None:
     _store_each(host, odd.unknown_events)
 
 
-@shared()
+@shared(early=True)
 def tape_with_ignorable_type(host: Host) -> None:
     _store_each(host, partial(odd.unknown_events, ignorable=True))
 
