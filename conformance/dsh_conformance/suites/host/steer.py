@@ -118,7 +118,7 @@ def queue_enters_the_next_turn(trace: Trace) -> None:
     )
 
 
-@area.contract(prompt_cold_session, source="packages/host/apiproxy/src/api/sessions.ts")
+@area.contract(prompt_cold_session, source="packages/host/apiproxy/README.md")
 def prompt_wakes_a_cold_session(trace: Trace) -> None:
     """A prompt to a session that is only on disk resumes it, history and all."""
     later = trace.after(given(trace, "controller/prompt", live=False))
