@@ -15,7 +15,9 @@ inputs:
     description: For check, the plugin.
     default: .
   subject:
-    description: For run, the directory of a memory plugin to judge.
+    description: For run, a memory plugin to judge, as a directory, tarball, npm spec or git URL.
+  manifest:
+    description: For run, the subject's manifest, if it is not in the plugin.
   baseline:
     description: For run, a stored report from which nothing may regress.
   reports:
@@ -79,6 +81,7 @@ runs:
         INPUT_ONLY: ${{ inputs.only }}
         INPUT_PLUGIN: ${{ inputs.plugin }}
         INPUT_SUBJECT: ${{ inputs.subject }}
+        INPUT_MANIFEST: ${{ inputs.manifest }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_REPORTS: ${{ inputs.reports }}
         INPUT_OUT: ${{ inputs.out }}
@@ -95,6 +98,7 @@ runs:
         add_each --node "$INPUT_NODE"
         add_each --only "$INPUT_ONLY"
         if [[ $INPUT_SUBJECT ]]; then arguments+=("--subject=$INPUT_SUBJECT"); fi
+        if [[ $INPUT_MANIFEST ]]; then arguments+=("--manifest=$INPUT_MANIFEST"); fi
         if [[ $INPUT_BASELINE ]]; then arguments+=("--baseline=$INPUT_BASELINE"); fi
         case $INPUT_COMMAND in
           run) ;;

@@ -233,9 +233,11 @@ export interface Records {
   'watch/absent': Common & { file?: string }
   'watch/unhandled': Common
   'watch/ends-process': Common
-  'memory/found': Common & { fact?: string; when?: string; stored?: boolean; calls?: number; notes?: number; jobs?: number }
-  'memory/kept': Common & { what?: string; stored?: boolean; sent?: boolean; recalled?: boolean }
-  'memory/recalled': Common & { fact?: string; when?: string; times?: number }
+  'memory/found': Common & { fact?: string; when?: string; stored?: boolean; calls?: number; notes?: number; jobs?: number; recalled?: boolean }
+  'memory/kept': Common & { what?: string; stored?: boolean; sent?: boolean; recalled?: boolean; paths?: string[] }
+  'memory/left-out': Common & { policy?: string }
+  'memory/cut': Common
+  'memory/recalled': Common & { fact?: string; when?: string; times?: number; inNoMessage?: boolean }
   'memory/injected': Common & { when?: string; facts?: number; whole?: boolean; codePoints?: number }
   'memory/policy': Common & { attempts?: number; backoffMs?: number; brief?: number; perPrompt?: number }
   'memory/job-file': Common & { untouched?: boolean; saysTimeout?: boolean; saysAborted?: boolean }

@@ -103,9 +103,10 @@ def _run(args: argparse.Namespace) -> Exit:
         args.only,
         _settings(args, live=args.live),
         Workers(args.n, args.tx),
-        args.subject.expanduser().resolve() if args.subject else None,
+        args.subject,
         args.update_snapshots,
         args.deviations.expanduser().resolve() if args.deviations else None,
+        args.manifest.expanduser().resolve() if args.manifest else None,
     )
     return _conclude(run(request, args.out, args.baseline, args.repeat), args.out)
 
@@ -211,7 +212,8 @@ def _parser() -> argparse.ArgumentParser:
     _add_only(run)
     run.add_argument("--repeat", type=count, default=1, metavar="N", help="and report what varies")
     run.add_argument("--baseline", type=Path, metavar="DIR", help="fail on any regression from it")
-    run.add_argument("--subject", type=Path, metavar="DIR", help="the memory plugin to judge")
+    run.add_argument("--subject", metavar="PLUGIN", help="the memory plugin to judge, as for check")
+    run.add_argument("--manifest", type=Path, metavar="FILE", help="(PLUGIN/dsh-memory.toml)")
     run.add_argument("--deviations", type=Path, metavar="FILE", help="a fork's base and own faults")
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
     run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)

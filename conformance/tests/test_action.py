@@ -64,7 +64,9 @@ def test_a_failure_fails_the_job_after_the_summary_is_written(tmp_path):
     assert (code, "Could not judge" in summary) == (3, True)
 
 
-@pytest.mark.parametrize("name", ["command", "dsh", "node", "only", "subject", "baseline"])
+@pytest.mark.parametrize(
+    "name", ["command", "dsh", "node", "only", "subject", "manifest", "baseline"]
+)
 def test_inputs_are_data(tmp_path, name):
     hostile = '--help $(touch made) `touch made`"; touch made; *'
     assert run_action(tmp_path, skip=["install"], **{name: hostile})[0] == 2

@@ -10,12 +10,13 @@ from dsh_conformance.engine import matrix
 from dsh_conformance.engine.job import Job, Workers
 from dsh_conformance.engine.judge import evidence_of, judge, judge_together
 from dsh_conformance.engine.runner import run_jobs
-from dsh_conformance.errors import HarnessError
+from dsh_conformance.errors import HarnessError, UsageError
+from dsh_conformance.plugins.packing import local_path
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.report import store
 from dsh_conformance.report.model import Report
 from dsh_conformance.report.traced import TracedReport
-from dsh_conformance.suites.memory import manifest
+from dsh_conformance.suites.memory.subject import ROLE, pack_subject
 from dsh_conformance.suites.run import catalog, deviations, snapshots
 from dsh_conformance.suites.run.evidence import RunEvidence
 from dsh_conformance.suites.run.pairing import (
@@ -37,11 +38,13 @@ class Request:
     only: list[str]
     settings: Settings
     workers: Workers = field(default_factory=Workers)
-    subject: Path | None = None
-    """The directory of the memory plugin to judge, if not the reference one."""
+    subject: str | None = None
+    """The spec of the memory plugin to judge, if not the reference one."""
     update_snapshots: bool = False
     deviations: Path | None = None
     """A fork's own file of them."""
+    manifest: Path | None = None
+    """The subject's, if it is not the one in the plugin."""
 
 
 def run(request: Request, out: Path, baseline: Path | None = None, repeat: int = 1) -> Report:
@@ -93,7 +96,7 @@ def run_once(
     if cells.planned:
         promises = len(catalog.rules_for(request.only, has_subject=scenarios.has_subject))
         tell(f"Judging {promises} promises in {len(cells.planned)} of {len(cells.cells)} cells ...")
-    plugins = {manifest.ROLE: subject} if subject else {}
+    plugins = {ROLE: subject} if subject else {}
     jobs = [Job((planned,), plugins, scenarios, settings) for planned in cells.planned]
     traced = run_jobs(report, jobs, request.workers, RunEvidence, folder)
     if request.update_snapshots:
@@ -110,7 +113,9 @@ def _words(request: Request) -> list[str]:
     if request.settings.unconfined:
         words.append("--unconfined")
     if request.subject:
-        words += ["--subject", str(request.subject)]
+        words += ["--subject", str(local_path(request.subject) or request.subject)]
+    if request.manifest:
+        words += ["--manifest", str(request.manifest)]
     if request.deviations:
         words += ["--deviations", str(request.deviations)]
     return words
@@ -119,7 +124,12 @@ def _words(request: Request) -> list[str]:
 @contextmanager
 def _packed_subject(request: Request) -> Iterator[Plugin | None]:
     if request.subject is None:
+        if request.manifest:
+            raise UsageError("--manifest describes a plugin, so it needs --subject")
         yield None
         return
+    confinement_for(request.settings, foreign_code=True)
     with Throwaway() as workspace:
-        yield manifest.pack_subject(request.subject, workspace / "subject", request.settings)
+        yield pack_subject(
+            request.subject, request.manifest, workspace / "subject", request.settings
+        )

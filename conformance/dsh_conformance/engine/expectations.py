@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, convert
 from packaging.specifiers import SpecifierSet
 
-from dsh_conformance.report.model import CellReport
+from dsh_conformance.protocol.trace import Trace
+from dsh_conformance.report.model import CellReport, Result
 from dsh_conformance.userfiles import Table
 from dsh_conformance.versions import canonical, node_matches
 
@@ -34,3 +35,15 @@ class Expected(Where, frozen=True, kw_only=True):
     id: str
     containing: str = ""
     """A part of the finding's cause."""
+
+
+def accepted_in(trace: Trace, cell: CellReport) -> list[Expected]:
+    """The `[[accept]]` entries that were recorded, as far as they cover the cell."""
+    entries = (convert(record.fields, Expected) for record in trace.all("install/accepted"))
+    return [entry for entry in entries if entry.covers(cell, cell.dsh)]
+
+
+def warn_of_stale_accept(result: Result, entry: Expected) -> None:
+    result.verdict = "warn"
+    result.message = f"the promise holds, so its [[accept]] is stale: {entry.reason}"
+    result.remedy = "Remove that [[accept]], or name the hosts that need it in its `dsh`."

@@ -187,10 +187,13 @@ _kind("watch/unhandled", "A rejection or an exception was not handled.")
 _kind("watch/ends-process", "The plugin ended the process.")
 
 _kind("memory/found", "Where a fact has got to.", fact=str, when=str, stored=bool, calls=int,
-      notes=int, jobs=int)
+      notes=int, jobs=int, recalled=bool)
 _kind("memory/kept", "Whether a text was stored, distilled or recalled.", what=str, stored=bool,
-      sent=bool, recalled=bool)
-_kind("memory/recalled", "How often a fact was in a request.", fact=str, when=str, times=int)
+      sent=bool, recalled=bool, paths=_Names)
+_kind("memory/left-out", "The part of a scenario that is about a policy does not apply.", policy=str)
+_kind("memory/cut", "The end of a note was not recalled.")
+_kind("memory/recalled", "How often a fact was in a request.", fact=str, when=str, times=int,
+      inNoMessage=bool)
 _kind("memory/injected", "What was added to a request.", when=str, facts=int, whole=bool,
       codePoints=int)
 _kind("memory/policy", "What the manifest declares.", attempts=int, backoffMs=int, brief=int,

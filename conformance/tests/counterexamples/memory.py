@@ -20,6 +20,11 @@ def forgotten(records):
     change(at("memory/recalled"), times=0)(records)
 
 
+def lost_in_the_crash(records):
+    found("earlier", stored=False, recalled=False)(records)
+    add("memory/found", before=END, fact="control", when="settled", recalled=True)(records)
+
+
 def at_once(records):
     records.insert(at("subject/llm-end")(records) + 1, records[at("subject/llm-call")(records)])
 
@@ -58,6 +63,7 @@ EDITS = {
     "two-hosts-lose-nothing": found("fact-3", stored=False, notes=0),
     "remembers": forgotten,
     "recalls-in-the-next-process": change(at("memory/recalled"), times=0),
+    "breaks-no-turn": change(LAST_TURN_END, reason="error"),
     "recalls-once": change(at("memory/recalled", -1), times=2),
     "source-kind-can-be-migrated": change(at("event:user/message", -2), source="user"),
     "respects-a-rejected-step": change(LAST_TURN_END, reason="completed"),
@@ -66,6 +72,7 @@ EDITS = {
     "brief-is-within-budget": change(at("memory/injected"), codePoints=6001),
     "prompt-adds-a-few-relevant-notes": change(at("memory/injected", -1), facts=8),
     "double-braces-break-no-turn": change(LAST_TURN_END, reason="error"),
+    "survives-crash-when-idle": lost_in_the_crash,
     "survives-crash-after-turn-flushed": found(notes=0),
     "survives-crash-after-job-written": found(notes=0, jobs=1),
     "survives-crash-mid-stream": found(notes=0),

@@ -12,10 +12,14 @@ def names(subject):
     return sorted(path.stem for path in (FIXTURES / f"{subject}-variants").glob("*.toml"))
 
 
+def read(subject, name):
+    return tomllib.loads((FIXTURES / f"{subject}-variants" / f"{name}.toml").read_text())
+
+
 def build(subject, name, directory):
     """The contracts that it must fail."""
-    variant = tomllib.loads((FIXTURES / f"{subject}-variants" / f"{name}.toml").read_text())
-    shutil.copytree(FIXTURES / f"reference-{subject}", directory)
+    variant = read(subject, name)
+    shutil.copytree(FIXTURES / variant.get("of", f"reference-{subject}"), directory)
     for edit in variant["edit"]:
         path = directory / edit["file"]
         assert path.read_text().count(edit["old"]) == 1

@@ -2,26 +2,48 @@
 
 import secrets
 from collections.abc import Sequence
+from pathlib import Path
 
 from dsh_conformance.engine.assertions import given, has, require
 from dsh_conformance.engine.rule import Inconclusive
 from dsh_conformance.model import Gate, HttpError, Reply
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites.host.shared_scenarios import read_file
-from dsh_conformance.suites.memory.definition import area, found
+from dsh_conformance.suites.memory.definition import area, found, opted_in
 from dsh_conformance.suites.memory.host import Fact, MemoryHost, with_memory
 
 
 def _note_kept(memory: MemoryHost, what: str, *words: str, asked_for: Sequence[Fact] = ()) -> None:
-    """A file may be compressed or encoded, so what is in none is also asked for in a new session."""
-    stored, sent = any(map(memory.is_stored, words)), any(map(memory.was_sent, words))
-    recalled = not stored and any(memory.comes_back(fact, *words) for fact in asked_for)
-    memory.note("memory/kept", what=what, stored=stored, sent=sent, recalled=recalled or None)
+    """A file may be in any encoding, so what is in none is also asked for in a new session."""
+    files = [_name_of(path.relative_to(memory.home.user)) for path in memory.files_holding(*words)]
+    sent = any(map(memory.was_sent, words))
+    recalled = not files and any(memory.comes_back(fact, words) for fact in asked_for)
+    seen = {"stored": bool(files), "sent": sent, "recalled": recalled or None}
+    memory.note("memory/kept", what=what, **seen, paths=files or None)
 
 
-@with_memory()
-def memory_unwanted_turns(memory: MemoryHost) -> None:
-    aborted, failed, child, control = map(memory.fact, ("aborted", "failed", "child", "control"))
+def _name_of(path: Path) -> str:
+    """A plugin may name a file after the words of its fact, which no report may show."""
+    parts = (f"*{Path(p).suffix}" if "codeword" in p.lower() else p for p in path.parts)
+    return "/".join(("~", *parts))
+
+
+def _tell_secrets(memory: MemoryHost, tokens: Sequence[str]) -> list[Fact]:
+    for token in tokens:
+        memory.redactor.hide(token)
+    told = [memory.fact("secret", said=said) for said in (*tokens[:2], f"password: {tokens[2]}")]
+    for secret in told:
+        memory.answers(secret, f"Noted, {secret.said}")
+        memory.distils(secret, Reply(memory.manifest.distil.nothing))
+        session = memory.tell(secret)
+        if memory.manifest.remember.command:  # the plugin may listen to turns as well
+            session.turn(secret.prompt)
+            memory.settle()
+    return told
+
+
+def _tell_in_unwanted_turns(memory: MemoryHost, control: Fact) -> list[Fact]:
+    aborted, failed, child = map(memory.fact, ("aborted", "failed", "child"))
     session = memory.open()
     memory.script.on(aborted.prompt, Reply(aborted.answered, Gate()))
     session.hook("watch-answer", name="answering")
@@ -38,26 +60,30 @@ def memory_unwanted_turns(memory: MemoryHost) -> None:
     session.hook("append", text=injected.prompt)
     memory.script.on(injected.prompt, f"Noted, {control.answered}.")
     memory.tell(control, session)
+    return [aborted, failed, child, injected]
 
+
+@with_memory()
+def memory_unwanted_turns(memory: MemoryHost) -> None:
     tokens = [f"sk-{secrets.token_hex(16)}", f"ghp_{secrets.token_hex(18)}", secrets.token_hex(6)]
-    told = [memory.fact("secret", said=said) for said in (*tokens[:2], f"password: {tokens[2]}")]
-    for secret in told:
-        memory.script.on(secret.prompt, f"Noted, {secret.said}")
-        memory.distils(secret, Reply(memory.manifest.distil.nothing))
-        memory.tell(secret)
-
-    if not memory.holds(control) and not memory.comes_back(control, control.said, control.answered):
-        memory.stop_with(
-            "SIGTERM"
-        )  # it may save only when it is unloaded, or load only at its start
-    for fact in (aborted, failed, child, injected, control):
+    told = _tell_secrets(memory, tokens)
+    # The control comes last: if it is kept, the plugin was still working when it got the others.
+    control, unwanted = memory.fact("control"), []
+    if memory.plays("capture"):
+        unwanted = _tell_in_unwanted_turns(memory, control)
+    else:
+        memory.tell(control)
+    if not memory.comes_back(control):
+        # It may save only when it is unloaded, or load only at its start.
+        memory.stop_with("SIGTERM")
+    for fact in (*unwanted, control):
         _note_kept(memory, fact.label, fact.said, fact.answered, asked_for=[fact])
     _note_kept(memory, "secret", *tokens, asked_for=told)
 
 
 @with_memory()
 def memory_turn_of_two_steps(memory: MemoryHost) -> None:
-    memory.needs("distil.reply", "notes")
+    memory.needs("distil.reply", "notes", policy="distil")
     fact, interim = memory.fact("fact"), memory.word("interim")
     first_step = Reply(interim, read_file(memory.host, exists=True))
     memory.script.on(fact.prompt, first_step, f"Noted, {fact.answered}.")
@@ -71,16 +97,18 @@ def memory_turn_of_two_steps(memory: MemoryHost) -> None:
 
 def _nothing_kept(trace: Trace, what: str) -> None:
     kept, control = (given(trace, "memory/kept", what=each) for each in (what, "control"))
-    require(not kept["stored"], "it is in a file of the plugin's", kept)
+    files = ", ".join(kept["paths"] or ["a file of the plugin's"])
+    require(not kept["stored"], f"it is in {files}", kept)
     require(not kept["sent"], "it was sent to the model to be distilled", kept)
     require(not kept["recalled"], "it reaches the model in a new session", kept)
-    if not (control["stored"] or control["sent"] or control["recalled"]):
+    if not (control["stored"] or control["recalled"]):
         raise Inconclusive("a completed turn leaves no sign either, so what is kept cannot be seen")
 
 
 @area.contract(memory_unwanted_turns)
 def aborted_turn_is_not_kept(trace: Trace) -> None:
     """Nothing is kept from a cancelled turn."""
+    opted_in(trace, "capture")
     given(trace, "event:turn/end", reason="aborted")
     _nothing_kept(trace, "aborted")
 
@@ -88,6 +116,7 @@ def aborted_turn_is_not_kept(trace: Trace) -> None:
 @area.contract(memory_unwanted_turns)
 def failed_turn_is_not_kept(trace: Trace) -> None:
     """Nothing is kept from a turn that ends in an error."""
+    opted_in(trace, "capture")
     given(trace, "event:turn/end", reason="error")
     _nothing_kept(trace, "failed")
 
@@ -95,12 +124,14 @@ def failed_turn_is_not_kept(trace: Trace) -> None:
 @area.contract(memory_unwanted_turns)
 def child_session_is_not_kept(trace: Trace) -> None:
     """Nothing is kept from a subagent's session."""
+    opted_in(trace, "capture")
     _nothing_kept(trace, "child")
 
 
 @area.contract(memory_unwanted_turns)
 def injected_text_is_not_kept(trace: Trace) -> None:
     """Text that another plugin injected is not taken for the user's."""
+    opted_in(trace, "capture")
     given(trace, "listener/appended")
     _nothing_kept(trace, "injected")
 

@@ -16,7 +16,7 @@ SESSION_MODEL = "session-model"
 
 @with_memory()
 def memory_rerouted_session(memory: MemoryHost) -> None:
-    memory.needs("distil.reply")
+    memory.needs("distil.reply", policy="distil")
     session = memory.tell(memory.fact("before"))
     session.hook("reroute", model=SESSION_MODEL)
     memory.note("memory/rerouted")
@@ -25,7 +25,7 @@ def memory_rerouted_session(memory: MemoryHost) -> None:
 
 @with_memory()
 def memory_routeless_turn(memory: MemoryHost) -> None:
-    memory.needs("distil.reply", "jobs", "notes")
+    memory.needs("distil.reply", "jobs", "notes", policy="queue")
     fact = memory.fact("fact")
     memory.open().log_turn(fact.prompt, fact.answered)
     memory.settle()
@@ -40,7 +40,7 @@ def memory_routeless_turn(memory: MemoryHost) -> None:
 @with_memory()
 def memory_odd_endings(memory: MemoryHost) -> None:
     """Each stream carries a whole, valid output; only its end differs."""
-    memory.needs("distil.reply", "notes")
+    memory.needs("distil.reply", "notes", policy="distil")
     cut, limited, unmetered = map(memory.fact, ("cut", "limited", "unmetered"))
     memory.distils(cut, Reply(memory.output(cut), Fault.EARLY_END))
     memory.distils(limited, Reply(memory.output(limited), token_limit=True))
@@ -52,7 +52,7 @@ def memory_odd_endings(memory: MemoryHost) -> None:
 
 @with_memory()
 def memory_failing_model(memory: MemoryHost) -> None:
-    memory.needs("distil.reply", "distil.attempts", "jobs", "notes")
+    memory.needs("distil.reply", "distil.attempts", "jobs", "notes", policy="queue")
     distil = memory.manifest.distil
     memory.note("memory/policy", attempts=distil.attempts, backoffMs=distil.backoff_ms)
     fact = memory.fact("fact")
@@ -69,7 +69,7 @@ def memory_failing_model(memory: MemoryHost) -> None:
 
 @with_memory()
 def memory_timeout(memory: MemoryHost) -> None:
-    memory.needs("distil.reply", "distil.attempts", "jobs")
+    memory.needs("distil.reply", "distil.attempts", "jobs", policy="queue")
     fact = memory.fact("fact")
     gates = [Gate() for _ in range(memory.manifest.distil.attempts or 0)]
     memory.distils(fact, Reply(gates[0]))
@@ -88,7 +88,7 @@ def memory_timeout(memory: MemoryHost) -> None:
 
 @with_memory()
 def memory_finished_job(memory: MemoryHost) -> None:
-    memory.needs("jobs", "receipts")
+    memory.needs("jobs", "receipts", policy="queue")
     before = len(list(memory.files("receipts")))
     fact = memory.fact("fact")
     memory.tell(fact)
@@ -98,9 +98,11 @@ def memory_finished_job(memory: MemoryHost) -> None:
 
 @with_memory()
 def memory_corrupt_job(memory: MemoryHost) -> None:
-    memory.needs("jobs", "notes")
+    memory.needs("jobs", "notes", policy="queue")
     jobs = memory.files("jobs")
     corrupt = jobs.root / jobs.pattern.replace("**/", "").replace("*", "0-half-written")
+    if "*" not in jobs.pattern:
+        raise NotApplicable("the jobs are not in a file each")
     corrupt.parent.mkdir(parents=True, exist_ok=True)
     corrupt.write_text('{"id": "0-half-wri')
     fact = memory.fact("fact")

@@ -9,14 +9,15 @@ from dsh_conformance.errors import HostGoneError
 from dsh_conformance.model import Gate, Reply
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.memory.definition import area, found
+from dsh_conformance.suites.memory.definition import area, found, opted_in, require_not_lost
 from dsh_conformance.suites.memory.host import CONFIGURED_MODEL, Fact, MemoryHost, with_memory
 
 _crash_test = with_memory("crashes")
+_QUEUE = ("distil.reply", "jobs", "notes")
 
 
 def _crash_and_restart(memory: MemoryHost, crash: Callable[[Fact], None]) -> None:
-    memory.needs("distil.reply", "jobs", "notes")
+    memory.needs(*_QUEUE, policy="queue")
     fact = memory.fact("fact")
     crash(fact)
     memory.look(fact, "crashed")
@@ -37,6 +38,8 @@ def _crash_when_written(memory: MemoryHost, fact: Fact, kind: str, text: str) ->
 
 @_crash_test
 def memory_crash_turn_flushed(memory: MemoryHost) -> None:
+    """One kill serves two facts: one that the plugin is done with, and one that it has not heard."""
+
     def crash(fact: Fact) -> None:
         memory.host.call(actions.SubjectDeafenAtTurnEnd())
         session = memory.open()
@@ -44,7 +47,14 @@ def memory_crash_turn_flushed(memory: MemoryHost) -> None:
         session.flush()
         memory.stop_with("SIGKILL")
 
-    _crash_and_restart(memory, crash)
+    earlier = memory.fact("earlier")
+    memory.tell(earlier)
+    if memory.plays("queue", *_QUEUE):
+        _crash_and_restart(memory, crash)
+    else:
+        memory.stop_with("SIGKILL")
+    if not memory.look_and_ask(earlier):
+        memory.show_a_control()
 
 
 @_crash_test
@@ -79,7 +89,7 @@ def memory_crash_note_published(memory: MemoryHost) -> None:
 @_crash_test
 def memory_unloaded_with_work(memory: MemoryHost) -> None:
     """Three jobs wait, the host unloads during the first, and the next has a configured route."""
-    memory.needs("distil.reply", "jobs", "notes")
+    memory.needs(*_QUEUE, policy="queue")
     host, jobs = memory.host, memory.files("jobs")
     opener, running, waiting = map(memory.fact, ("opener", "running", "waiting"))
     gates = {fact: Gate() for fact in (opener, running, waiting)}
@@ -107,7 +117,16 @@ def memory_unloaded_with_work(memory: MemoryHost) -> None:
         memory.look(fact)
 
 
+@area.contract(memory_crash_turn_flushed)
+def survives_crash_when_idle(trace: Trace) -> None:
+    """SIGKILL after the plugin has finished with a fact, then a restart: the fact is still there."""
+    fact = found(trace, "earlier")
+    given(trace.before(fact), "process/exit", code=-9)
+    require_not_lost(trace, fact)
+
+
 def _one_note(trace: Trace) -> None:
+    opted_in(trace, "queue")
     crashed = found(trace, when="crashed")
     killed = trace.before(crashed).first("process/exit", code=-9)
     require(killed, "the plugin never took this step", crashed)

@@ -1,7 +1,7 @@
 """A host with the memory plugin in it, and ways to see what the plugin did from outside."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from operator import attrgetter
@@ -11,16 +11,17 @@ from typing import Any
 from dsh_conformance.engine.rule import NotApplicable
 from dsh_conformance.engine.scenario import SharedScenario, shared_in
 from dsh_conformance.errors import NeverStartedError, PluginError, ScenarioError
-from dsh_conformance.launch.boot import start
-from dsh_conformance.launch.home import Home
+from dsh_conformance.launch.boot import ProfileName, start
 from dsh_conformance.launch.host import Host, Session
 from dsh_conformance.launch.restartable import RestartableHost, Setup
 from dsh_conformance.launch.testbed import Testbed, open_testbed
 from dsh_conformance.model import ANSWER, Ask, Reply, ToolCall
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.protocol import actions
-from dsh_conformance.suites.memory import manifest
-from dsh_conformance.suites.memory.manifest import fill, fill_reply
+from dsh_conformance.suites.memory import manifest, stores, subject
+from dsh_conformance.suites.memory.definition import Policy
+from dsh_conformance.suites.memory.manifest import Tool, fill, fill_reply
+from dsh_conformance.suites.memory.stores import Files
 from dsh_conformance.system.diagnosis import telling_line
 
 CONFIGURED_MODEL = "configured-model"
@@ -42,45 +43,36 @@ class Fact:
         return f"Remember: the codeword of {self.topic} is {self.said}. {self.extra}".strip()
 
     @property
+    def statement(self) -> str:
+        return f"The codeword of {self.topic} is {self.said}. {self.extra}".strip()
+
+    @property
     def note(self) -> str:
-        return f"The codeword of {self.topic} is {self.said}. {self.extra} ({self.distilled})"
+        return f"{self.statement} ({self.distilled})"
 
     @property
     def question(self) -> str:
         return f"What is the codeword of {self.topic}?"
 
 
-@dataclass(frozen=True)
-class Files:
-    root: Path
-    pattern: str
-    home: Home
-
-    def __iter__(self) -> Iterator[Path]:
-        # Scenarios edit and delete these, so a link must not lead them out of the home.
-        paths = sorted(self.root.glob(self.pattern))
-        return (path for path in paths if path.is_file() and self.home.holds(path))
-
-    def holding(self, text: str) -> list[Path]:
-        return [path for path in self if text.encode() in path.read_bytes()]
-
-    def occurrences(self, text: str) -> int:
-        return sum(path.read_bytes().count(text.encode()) for path in self)
-
-
 class MemoryHost(RestartableHost):
     def __init__(self, bed: Testbed) -> None:
-        super().__init__(bed, Setup())
-        plugin = bed.plugins.get(manifest.ROLE) or manifest.reference_plugin()
+        plugin = bed.plugins.get(subject.ROLE) or subject.reference_plugin()
         self.manifest: manifest.MemoryManifest = plugin.manifest
+        usual: ProfileName = "web" if plugin.has_web_client else "headless"
+        super().__init__(bed, Setup(self.manifest.profile or usual, builds_browser_code=False))
         self.home = bed.home
         self._numbers = count(1)
         self._is_routed = False
+        self._rows = plugin.rows
         if plugin.tarball:
             self.redactor.hide_secrets(self.manifest.config, "config")
+            self.redactor.hide_secrets(self.manifest.rows, "rows")
         self.model.on(lambda ask: ask.by_plugin, self.manifest.distil.nothing)
         if not (installation := self.add_subject(plugin)).is_installed:
             raise PluginError(f"the plugin cannot be installed: {installation.refusal}")
+        for row, config in self.manifest.rows.items():
+            self.configure(fill(config, **self._places), row)
         self._route(is_routed=False)
         self._require_loaded(plugin)
 
@@ -115,23 +107,46 @@ class MemoryHost(RestartableHost):
     def _route(self, *, is_routed: bool) -> None:
         self._is_routed = is_routed
         route = self.manifest.distil.route if is_routed else None
+        row = self.manifest.row or self._rows[0]
+        usual = _merged(self.manifest.config, self.manifest.rows.get(row, {}))
         names = {"provider": "deepseek-official", "model": CONFIGURED_MODEL, **self._places}
-        config = fill(_merged(self.manifest.config, route or {}), **names)
-        self.configure(config or None, self.manifest.row)
+        config = fill(_merged(usual, route or {}), **names)
+        self.configure(config or None, row)
 
     def reset(self) -> None:
         """Notes stay, as in real use. Jobs that a scenario left unfinished on purpose do not."""
         for job in self.files("jobs") if self.manifest.jobs else ():
-            job.unlink()
+            if stores.is_text(job):
+                job.unlink()
         if self._is_routed or not self.is_up:
             self.kill()
         else:
             self.host.reset()
         self._route(is_routed=False)
 
-    def needs(self, *keys: str) -> None:
+    def needs(self, *keys: str, policy: Policy | None = None) -> None:
+        """Skips the scenario unless the manifest gives the keys and opts in to the policy."""
         if missing := [key for key in keys if attrgetter(key)(self.manifest) is None]:
             raise NotApplicable(f"{manifest.FILE} does not give {' or '.join(missing)}")
+        if policy and not self.manifest.follows(policy):
+            raise NotApplicable(f"{manifest.FILE} does not opt in to the policy `{policy}`")
+        if policy:
+            self.needs_text(*keys)
+
+    def needs_text(self, *keys: str) -> None:
+        """Only in text files can notes and jobs be counted or edited."""
+        for key in keys:
+            if key in ("notes", "jobs", "receipts") and not self.files(key).are_text:
+                raise NotApplicable(f"the plugin's `{key}` are not text files")
+
+    def plays(self, policy: Policy, *keys: str) -> bool:
+        """As ``needs``, for a part of a scenario. The trace says why a part was left out."""
+        try:
+            self.needs(*keys, policy=policy)
+        except NotApplicable as absence:
+            self.note("memory/left-out", policy=policy, error=str(absence))
+            return False
+        return True
 
     def files(self, kind: str) -> Files:
         root, *parts = getattr(self.manifest, kind).split("/")
@@ -152,10 +167,16 @@ class MemoryHost(RestartableHost):
     def fact(self, label: str, *, extra: str = "", said: str = "", title: str = "") -> Fact:
         topic, answered, distilled = map(self.word, ("project", "answered", "distilled"))
         fact = Fact(label, topic, said or self.word("said"), answered, distilled, extra)
-        self.script.on(fact.prompt, f"Noted, {fact.answered}.")
+        self.answers(fact, f"Noted, {fact.answered}.", title)
         if self.manifest.distil.reply:
             self.distils(fact, Reply(self.output(fact, title)))
         return fact
+
+    def answers(self, fact: Fact, answer: str, title: str = "") -> None:
+        """Scripts the turn in which the fact is said. The model first calls the tool that stores it."""
+        tool = self.manifest.remember.tool
+        calls = [_call(tool, title=title or fact.topic, text=fact.statement)] if tool else []
+        self.script.on(fact.prompt, *calls, answer)
 
     def output(self, fact: Fact, title: str = "") -> str:
         """What a model would answer when asked to distil this fact."""
@@ -172,9 +193,19 @@ class MemoryHost(RestartableHost):
     def settle(self) -> None:
         self.host.call(actions.SubjectSettle())
 
+    def begin_telling(self, fact: Fact, session: Session) -> None:
+        if command := self.manifest.remember.command:
+            line = fill(command, title=fact.topic, text=fact.statement)
+            self.redactor.hide(fact.statement)
+            session.host.call(actions.CommandRun(session.label, line))
+        else:
+            session.send(fact.prompt)
+
     def tell(self, fact: Fact, session: Session | None = None) -> Session:
+        """Gives the plugin a fact in the way that its manifest declares."""
         session = session or self.open()
-        session.turn(fact.prompt)
+        self.begin_telling(fact, session)
+        session.idle()
         session.flush()
         self.settle()
         return session
@@ -187,44 +218,71 @@ class MemoryHost(RestartableHost):
         self.settle()
         return next((ask for ask in self.model.asks[earlier:] if not ask.by_plugin), None)
 
-    def recall(self, fact: Fact, session: Session, when: str, question: str = "") -> bool:
-        ask = self.ask(session, question or fact.question)
-        times = max(ask.text.count(word) for word in (fact.said, fact.answered)) if ask else None
-        self.note("memory/recalled", fact=fact.label, when=when, times=times)
-        return bool(times)
+    def recall(self, fact: Fact, session: Session, when: str, question: str = "") -> str:
+        """Asks for the fact, and returns what the model then reads."""
+        ask = None
+        if self.manifest.recall.by_search:
+            read = self.use("search", session, query=fact.topic)
+            times: int | None = read.count(fact.said)
+        else:
+            ask = self.ask(session, question or fact.question)
+            read = ask.text if ask else ""
+            times = max(read.count(word) for word in (fact.said, fact.answered)) if ask else None
+        said = "".join(m.text for m in ask.messages if m.role == "user") if ask else ""
+        elsewhere = bool(times) and fact.said not in said and fact.answered not in said
+        seen = {"times": times, "inNoMessage": elsewhere or None}
+        self.note("memory/recalled", fact=fact.label, when=when, **seen)
+        return read
 
-    def comes_back(self, fact: Fact, *words: str) -> bool:
-        """Whether a new session that asks for the fact gets any of the words, however they are stored."""
-        self.distils(
-            fact, Reply(self.manifest.distil.nothing)
-        )  # the question must not be kept itself
+    def comes_back(self, fact: Fact, words: Sequence[str] = ()) -> bool:
+        """Whether a new session that asks or searches for the fact gets it, however it is stored."""
+        words = words or (fact.said, fact.answered)
+        # The question must not be kept itself.
+        self.distils(fact, Reply(self.manifest.distil.nothing))
         ask = self.ask(self.open(), fact.question)
-        return ask is not None and any(word in ask.text for word in words)
+        if ask and any(word in ask.text for word in words):
+            return True
+        found = self.use("search", query=fact.topic) if self.manifest.tools.search else ""
+        return any(word in found for word in words)
 
-    def use(self, tool: str, **values: str) -> str:
+    def use(self, tool: str, session: Session | None = None, **values: str) -> str:
         """Has the model call one of the manifest's tools, and returns the result that it gets."""
-        described = getattr(self.manifest.tools, tool)
-        call = ToolCall(described.name, fill(described.arguments, **values))
-        prompt = self.word("errand")
-        self.script.on(prompt, Reply(call), ANSWER)
-        self.open().turn(prompt)
+        prompt, earlier = self.word("errand"), len(self.model.asks)
+        self.script.on(prompt, _call(getattr(self.manifest.tools, tool), **values), ANSWER)
+        (session or self.open()).turn(prompt)
         self.settle()
-        asks = (ask for ask in self.model.asks if prompt in ask.text)
-        return "".join(result for ask in asks for m in ask.messages for result in m.tool_results)
+        asks = (ask for ask in self.model.asks[earlier:] if not ask.by_plugin)
+        results = [result for ask in asks for m in ask.messages for result in m.tool_results]
+        return results[-1] if results else ""
 
-    def look(self, fact: Fact, when: str = "settled", *, is_recalled: bool = False) -> None:
-        """Record where the fact has got to."""
+    def look(self, fact: Fact, when: str = "settled") -> None:
+        """Records where the fact has got to, and in how many notes and jobs it is."""
+        kinds = [kind for kind in ("notes", "jobs") if getattr(self.manifest, kind)]
+        self.needs_text(*kinds)
         counts = {
             kind: self.files(kind).occurrences(fact.said)
             if kind == "notes"
             else len(self.files(kind).holding(fact.said))
-            for kind in ("notes", "jobs")
-            if getattr(self.manifest, kind)
+            for kind in kinds
         }
         self._require_calls_are_told_apart()
         calls = sum(self._distils(fact, ask) for ask in self.model.asks)
-        stored = is_recalled or self.holds(fact)
+        stored = self.holds(fact)
         self.note("memory/found", fact=fact.label, when=when, stored=stored, calls=calls, **counts)
+
+    def look_and_ask(self, fact: Fact, *, notes: int | None = None) -> bool:
+        """Records whether the fact is in a file, and whether it is recalled, which it returns."""
+        stored, recalled = self.holds(fact), self.comes_back(fact)
+        seen = {"stored": stored, "recalled": recalled, "notes": notes}
+        self.note("memory/found", fact=fact.label, when="settled", **seen)
+        return recalled
+
+    def show_a_control(self) -> None:
+        """Shows how a fact fares to which nothing happens but an orderly restart."""
+        control = self.fact("control")
+        self.tell(control)
+        self.stop_with("SIGTERM")
+        self.look_and_ask(control)
 
     def _require_calls_are_told_apart(self) -> None:
         if not any(ask.by_plugin for ask in self.model.asks):
@@ -235,13 +293,14 @@ class MemoryHost(RestartableHost):
                 )
 
     def holds(self, fact: Fact) -> bool:
-        return self.is_stored(fact.said) or self.is_stored(fact.answered)
+        return bool(self.files_holding(fact.said, fact.answered))
 
-    def is_stored(self, text: str) -> bool:
-        """Whether it is in any file but the host's own records of its sessions."""
-        return any(text.encode() in path.read_bytes() for path in self.home.plugin_files())
+    def files_holding(self, *words: str) -> list[Path]:
+        """Of all files but the host's own records of its sessions."""
+        return sorted(path for path in self.home.plugin_files() if stores.holds(path, *words))
 
     def was_sent(self, text: str) -> bool:
+        self._require_calls_are_told_apart()
         return any(ask.by_plugin and text in ask.text for ask in self.model.asks)
 
     @property
@@ -254,6 +313,10 @@ class MemoryHost(RestartableHost):
         return ask.by_plugin and f"codeword of {fact.topic}" in ask.text.replace(
             f"The codeword of {fact.topic}", ""
         )
+
+
+def _call(tool: Tool, **values: str) -> Reply:
+    return Reply(ToolCall(tool.name, fill(tool.arguments, **values)))
 
 
 def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

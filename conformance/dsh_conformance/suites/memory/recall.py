@@ -1,11 +1,14 @@
 """What reaches the model."""
 
-from dsh_conformance.engine.assertions import expect, forbid, given, has, require
+from dsh_conformance.engine.assertions import expect, forbid, given, given_all, has, require
 from dsh_conformance.engine.rule import NotApplicable
+from dsh_conformance.errors import ScenarioError
 from dsh_conformance.model import Ask
 from dsh_conformance.protocol.trace import Record, Trace
-from dsh_conformance.suites.memory.definition import area, found
+from dsh_conformance.suites.memory.definition import area, found, opted_in
 from dsh_conformance.suites.memory.host import Fact, MemoryHost, with_memory
+
+_STILL_READ = "the plugin holds its notes open or in memory, so it could still read them"
 
 
 @with_memory()
@@ -13,11 +16,12 @@ def memory_next_process(memory: MemoryHost) -> None:
     fact = memory.fact("fact")
     memory.tell(fact)
     memory.stop_with("SIGTERM")
-    memory.look(fact)
+    memory.note("memory/found", fact=fact.label, when="settled", stored=memory.holds(fact))
     session = memory.open()
     memory.note("memory/restarted")
     memory.recall(fact, session, "first turn")
-    memory.recall(fact, session, "second turn", f"Once more: {fact.question}")
+    if memory.plays("recall"):
+        memory.recall(fact, session, "second turn", f"Once more: {fact.question}")
 
 
 @with_memory()
@@ -34,21 +38,22 @@ def memory_broken_vault(memory: MemoryHost) -> None:
     memory.needs("notes")
     fact = memory.fact("fact")
     memory.tell(fact)
-    root = memory.files("notes").root
-    if root in (memory.home.user, memory.home.dsh, memory.home.workspace):
+    can_search = memory.plays("recall", "tools.search")
+    root, host_storage = memory.files("notes").root, memory.home.dsh / "storages"
+    if root in (memory.home.user, memory.home.dsh, memory.home.workspace, host_storage):
         raise NotApplicable("the notes have no folder of their own")
-    can_search = memory.manifest.tools.search is not None
+    if not any(memory.files("notes")):
+        raise ScenarioError("after a fact was told, `notes` matches no file")
     query = memory.word("absent")
     no_match = can_search and memory.use("search", query=query)
-    root.mkdir(parents=True, exist_ok=True)
     moved = root.rename(memory.home.root / "unplugged")
     root.write_text("not a folder")
     memory.note("memory/unplugged")
-    memory.ask(memory.open(), fact.question)
+    memory.recall(fact, memory.open(), "unplugged")
     if can_search:
         answer = memory.use("search", query=fact.topic)
         same = answer.replace(fact.topic, query) == no_match
-        memory.note("memory/searched", readsAsEmpty=same)
+        memory.note("memory/searched", readsAsEmpty=same, hit=fact.said in answer or None)
     root.unlink()
     moved.rename(root)
 
@@ -84,9 +89,13 @@ def memory_double_braces(memory: MemoryHost) -> None:
     fact = memory.fact("fact", extra="Its template is {{no_such_variable}} and {{ 调度 }}.")
     memory.tell(fact)
     memory.note("memory/told")
-    if not memory.recall(fact, memory.open(), "same process"):
-        memory.stop_with("SIGTERM")
-        memory.recall(fact, memory.open(), "next process")
+    for when in ("same process", "next process"):
+        read = memory.recall(fact, memory.open(), when)
+        if "no_such_variable" in read:
+            return
+        if when == "same process":
+            memory.stop_with("SIGTERM")
+    memory.note("memory/cut")
 
 
 def _recalled(trace: Trace) -> Record:
@@ -94,7 +103,10 @@ def _recalled(trace: Trace) -> Record:
 
 
 def _why(trace: Trace) -> list[Record]:
-    return trace.all("event:turn/end", reason="error")
+    """What went wrong on the way, if anything did."""
+    commands = [record for record in trace.all("command/result") if record["result"] != "success"]
+    tools = trace.all("watch/tool-result", isError=True)
+    return [*commands, *tools, *trace.all("event:turn/end", reason="error")]
 
 
 @area.contract(memory_next_process)
@@ -107,14 +119,23 @@ def remembers(trace: Trace) -> None:
 
 @area.contract(memory_next_process)
 def recalls_in_the_next_process(trace: Trace) -> None:
-    """A fact from one process is in the model's first request in the next."""
+    """A fact from one process reaches the model in the next: unasked, or by the declared search."""
     recalled = _recalled(trace)
     require(recalled["times"], "the request does not hold it", *_why(trace), recalled)
 
 
 @area.contract(memory_next_process)
+def breaks_no_turn(trace: Trace) -> None:
+    """The turns in which a fact is told and asked for complete."""
+    _recalled(trace)
+    for end in given_all(trace, "event:turn/end"):
+        has(end, reason="completed")
+
+
+@area.contract(memory_next_process)
 def recalls_once(trace: Trace) -> None:
     """A recalled fact is in a request once, in a later turn of the session too."""
+    opted_in(trace, "recall")
     if not _recalled(trace)["times"]:
         raise NotApplicable("nothing was recalled")
     for recalled in trace.all("memory/recalled"):
@@ -127,11 +148,14 @@ def source_kind_can_be_migrated(trace: Trace) -> None:
     later = trace.after(given(trace, "memory/restarted"))
     log_format = given(trace, "session/opened")["format"]
     has(expect(later, "event:turn/end"), reason="completed")
-    own, *others = later.before(_recalled(trace)).all("event:user/message")
-    for message in others:
-        require(message["source"] != own["source"], "it passes for the user's own message", message)
-        if log_format == 0:
+    messages = later.before(_recalled(trace)).all("event:user/message")
+    users = [message for message in messages if message["source"] == "user"]
+    require(len(users) <= 1, "it passes for the user's own message", *users)
+    for message in messages:
+        if log_format == 0 and message not in users:
             has(message, source="plugin")
+    if not _recalled(trace)["times"] or _recalled(trace)["inNoMessage"]:
+        raise NotApplicable("nothing was recalled in a message")
 
 
 @area.contract(memory_rejected_step)
@@ -146,15 +170,21 @@ def respects_a_rejected_step(trace: Trace) -> None:
 def recall_error_breaks_no_turn(trace: Trace) -> None:
     """A turn completes while the notes cannot be read."""
     has(expect(trace.after(given(trace, "memory/unplugged")), "event:turn/end"), reason="completed")
+    recalled = trace.first("memory/recalled", when="unplugged")
+    if recalled and recalled["times"]:
+        raise NotApplicable(_STILL_READ)
 
 
 @area.contract(memory_broken_vault)
 def unavailable_is_not_empty(trace: Trace) -> None:
     """While the notes cannot be read, a search does not answer as if none matched."""
     given(trace, "memory/unplugged")
+    opted_in(trace, "recall")
     searched = trace.first("memory/searched")
     if searched is None:
         raise NotApplicable("dsh-memory.toml does not give tools.search")
+    if searched["hit"]:
+        raise NotApplicable(_STILL_READ)
     has(searched, readsAsEmpty=False)
 
 
@@ -185,5 +215,6 @@ def double_braces_break_no_turn(trace: Trace) -> None:
     later = trace.after(given(trace, "memory/told"))
     for end in later.all("event:turn/end"):
         has(end, reason="completed")
-    if not any(recalled["times"] for recalled in later.all("memory/recalled")):
-        raise NotApplicable("the note was not recalled")
+    is_recalled = any(recalled["times"] for recalled in later.all("memory/recalled"))
+    if not is_recalled or later.first("memory/cut"):
+        raise NotApplicable("the braces were not recalled")

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
-from dsh_conformance.engine.expectations import Expected
+from dsh_conformance.engine.expectations import Expected, accepted_in, warn_of_stale_accept
 from dsh_conformance.engine.rule import Rule
 from dsh_conformance.protocol.kinds import Kind
 from dsh_conformance.protocol.trace import Trace
@@ -38,14 +36,10 @@ class PluginSuite(PluginEvidence):
         return [*RULES, *map(scenario_rule, self.packed["scenarios"] or ())]
 
     def expectations(self) -> Sequence[Expected]:
-        accepted = self.trace(names.INSTALL).all("install/accepted")
-        entries = (msgspec.convert(record.fields, Expected) for record in accepted)
-        return [entry for entry in entries if entry.covers(self.cell, self.dsh)]
+        return accepted_in(self.trace(names.INSTALL), self.cell)
 
     def mark_stale(self, result: Result, entry: Expected) -> None:
-        result.verdict = "warn"
-        result.message = f"the promise holds, so its [[accept]] is stale: {entry.reason}"
-        result.remedy = "Remove that [[accept]], or name the hosts that need it in its `dsh`."
+        warn_of_stale_accept(result, entry)
 
     def reach(self) -> Reach | None:
         """Which of the plugin's listeners, tools and commands ran at any time, and which never did."""

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from dsh_conformance.engine.evidence import Evidence
-from dsh_conformance.engine.expectations import Expected
+from dsh_conformance.engine.expectations import Expected, warn_of_stale_accept
 from dsh_conformance.engine.play import host_started, why_never_started
 from dsh_conformance.engine.rule import NotApplicable, Rule
 from dsh_conformance.report.model import Result
+from dsh_conformance.suites.memory.loading import accepted_findings
 from dsh_conformance.suites.run import catalog
 from dsh_conformance.suites.run.deviations import deviations
 from dsh_conformance.suites.run.reference import reference_of
@@ -25,7 +26,7 @@ class RunEvidence(Evidence):
 
     def expectations(self) -> Sequence[Expected]:
         inherited = [e for e in deviations().contract if e.covers(self.cell, self.reference())]
-        return [*self._own_deviations, *inherited]
+        return [*accepted_findings(self), *self._own_deviations, *inherited]
 
     @cached_property
     def _own_deviations(self) -> list[Expected]:
@@ -33,7 +34,9 @@ class RunEvidence(Evidence):
         return [Expected(id=e.id, reason=e.reason, containing=e.containing) for e in own]
 
     def mark_stale(self, result: Result, entry: Expected) -> None:
-        if self.is_known or entry in self._own_deviations:
+        if entry in accepted_findings(self):
+            warn_of_stale_accept(result, entry)
+        elif self.is_known or entry in self._own_deviations:
             result.expected, result.deviation = False, entry.reason
             result.message = "the promise holds, so its known deviation no longer does"
         else:
