@@ -167,12 +167,13 @@ def test_a_plugin_that_takes_its_time_is_waited_for(cli, jotter):
 
 
 @pytest.mark.samples
-def test_a_plugin_that_saves_when_it_is_unloaded_loses_nothing(cli, jotter):
+def test_a_plugin_that_saves_at_exit_loses_facts_only_in_a_crash(cli, jotter):
     source = (jotter / "index.js").read_text()
     late = "const later = (...args) => process.on('exit', () => fs.appendFileSync(...args))"
     (jotter / "index.js").write_text(f"{source.replace('fs.appendFileSync(', 'later(')}\n{late}")
-    outcome = cli("run", *ONE_CELL, "--subject", jotter, "--only", "memory.two-hosts-lose-nothing")
-    assert outcome.results["memory.two-hosts-lose-nothing"]["verdict"] == "pass"
+    shared, crash = "memory.two-hosts-lose-nothing", "memory.survives-crash-when-idle"
+    outcome = cli("run", *ONE_CELL, "--subject", jotter, *only([shared, crash]))
+    assert (shared in passed(outcome), outcome.failed) == (True, {crash}), outcome.stdout
 
 
 @pytest.mark.parametrize(
