@@ -19,7 +19,9 @@ def _note_kept(memory: MemoryHost, what: str, *words: str, asked_for: Sequence[F
     sent = any(map(memory.was_sent, words))
     recalled = not files and any(memory.comes_back(fact, words) for fact in asked_for)
     seen = {"stored": bool(files), "sent": sent, "recalled": recalled or None}
-    memory.note("memory/kept", what=what, **seen, paths=files or None)
+    # A snapshot must not hold the names of the files that are meant to exist.
+    is_unwanted = bool(asked_for) and what != "control"
+    memory.note("memory/kept", what=what, **seen, paths=files if is_unwanted and files else None)
 
 
 def _name_of(path: Path) -> str:
