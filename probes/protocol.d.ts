@@ -36,8 +36,13 @@ export type SessionRead = { id: string }
 export type SessionStored = { id: string }
 export type AgentIdle = { id: string }
 export type ControllerPrompt = { id: string; mode: string; text: string }
-export type CommandList = { session: string }
 export type CommandRun = { session: string; line: string }
+export type Offers = { commands: Record<string, string>; skills: string[]; providers: string[] }
+export type OffersList = { session: string }
+export type SkillLoad = { session: string; name: string }
+export type ProviderCall = { provider: string; prompt: string }
+export type RouteRequest = { path: string; word: string }
+export type SubjectRestart = {}
 export type ToolList = { session: string }
 export type ToolExecute = { session: string; name: string; args: Record<string, any> }
 export type FlushStart = { session: string; inject?: string; copyLogsTo?: string }
@@ -94,8 +99,12 @@ export interface Actions {
   SessionStored(args: SessionStored): Record<string, any> | void | null | Promise<Record<string, any> | void | null>
   AgentIdle(args: AgentIdle): void | null | Promise<void | null>
   ControllerPrompt(args: ControllerPrompt): void | null | Promise<void | null>
-  CommandList(args: CommandList): string[] | Promise<string[]>
   CommandRun(args: CommandRun): string | void | null | Promise<string | void | null>
+  OffersList(args: OffersList): Offers | Promise<Offers>
+  SkillLoad(args: SkillLoad): void | null | Promise<void | null>
+  ProviderCall(args: ProviderCall): void | null | Promise<void | null>
+  RouteRequest(args: RouteRequest): void | null | Promise<void | null>
+  SubjectRestart(args: SubjectRestart): void | null | Promise<void | null>
   ToolList(args: ToolList): Record<string, any> | Promise<Record<string, any>>
   ToolExecute(args: ToolExecute): any | Promise<any>
   FlushStart(args: FlushStart): void | null | Promise<void | null>
@@ -197,18 +206,28 @@ export interface Records {
   'compared/tape': Common & { recipe?: string; loaded?: number; verdict?: string; rule?: string; events?: number; open?: boolean }
   'surface/names': Common & { facet?: string; owner?: string; names?: string[] }
   'runtime/feature': Common & { feature?: string; worked?: boolean; answer?: number; matches?: number; word?: number; prefix?: number; secondLink?: string; holds?: string; otherLinkHolds?: string; sourceRemains?: boolean; roundTrip?: boolean }
-  'install/packed': Common & { profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; changes?: string[]; disables?: string[] }
+  'install/packed': Common & { unbuilt?: string; profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; changes?: string[]; disables?: string[] }
   'install/accepted': Common & { id?: string; reason?: string; dsh?: string[]; node?: string; containing?: string; only_bundled?: boolean }
   'install/gated': Common
+  'install/scripts-refused': Common
   'install/failed': Common
   'install/done': Common & { rows?: string[]; hostCopies?: string[] }
   'upgrade/from': Common & { dsh?: string }
   'tour/begin': Common & { step?: string; usesTools?: boolean }
   'tour/turn': Common & { step?: string; reason?: string }
-  'tour/offered': Common & { tools?: string[]; commands?: string[] }
+  'tour/offered': Common & { tools?: string[]; commands?: string[]; skills?: string[]; providers?: string[] }
   'tour/requests': Common & { count?: number; context?: string[]; paragraphs?: string[]; inFirst?: string[] }
-  'tour/tool': Common & { tool?: string; takesObject?: boolean }
+  'tour/tool': Common & { tool?: string; takesObject?: boolean; takesNothing?: boolean }
   'tour/tool-waited': Common & { tool?: string }
+  'tour/toolless': Common
+  'tour/skill': Common & { skill?: string }
+  'tour/provider': Common & { provider?: string; reason?: string }
+  'tour/route': Common & { route?: string; loggedIn?: boolean; status?: number; showsPrompts?: boolean }
+  'tour/history': Common & { count?: number; ticks?: number; copies?: number }
+  'tour/stopped': Common & { turns?: number }
+  'tour/elsewhere': Common & { showsPrompts?: boolean; showsFiles?: boolean }
+  'tour/output': Common & { lines?: number }
+  'tour/restarted': Common & { row?: string }
   'tour/file': Common & { path?: string; holds?: string[] }
   'tour/left-out': Common & { leftOut?: string[] }
   'story/expected': Common & { step?: number; what?: string; met?: boolean }
@@ -221,8 +240,12 @@ export interface Records {
   'watch/listener': Common & { event?: string }
   'watch/listener-ran': Common & { event?: string }
   'watch/listener-threw': Common & { event?: string }
-  'watch/waterfall': Common & { event?: string; calls?: number; nexts?: number; entered?: number }
+  'watch/waterfall': Common & { event?: string; calls?: number; nexts?: number; entered?: number; refusals?: number }
+  'watch/promised': Common & { event?: string }
   'watch/missing': Common & { member?: string }
+  'watch/missed-service': Common & { service?: string; cameLater?: boolean }
+  'watch/route': Common & { route?: string }
+  'watch/route-threw': Common & { route?: string }
   'watch/used': Common & { member?: string }
   'watch/host-threw': Common & { member?: string }
   'watch/companion-threw': Common

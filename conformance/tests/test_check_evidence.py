@@ -135,7 +135,7 @@ def test_a_rule_that_raises_costs_only_its_own_verdict(healthy, monkeypatch):
     assert all(result.expected for result in others)
 
 
-@pytest.mark.parametrize(("module", "function"), [(runner, "judge"), (tour, "_try_tools")])
+@pytest.mark.parametrize(("module", "function"), [(runner, "judge"), (tour, "_work_on_files")])
 def test_traces_survive_a_fault_of_the_tools(tmp_path, module, function):
     script = f"""from dsh_conformance import cli; import {module.__name__} as module
 module.{function} = lambda *_: [][0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from counterexamples.careless import CARELESS
 from counterexamples.plugins import FIXTURE_PLUGINS as EXPECTED
 from counterexamples.plugins import SPAWN, UNRULY
 from dsh_conformance.suites.plugin.suite import RULES
@@ -80,6 +81,7 @@ def test_an_official_plugin_wrapped_as_a_bundle_is_clean(cli, tmp_path, name):
     assert_as_expected(cli("check", plugin, "--dsh", "all"), {"broken_on": []})
 
 
+URL = "{ type: 'object', properties: { url: { type: 'string' } } }"
 HEALTHY = f"""
     ctx.logger.warn('no API key is set; running without one')
     ctx.inject(['anOptionalService'], () => {{}})
@@ -90,7 +92,7 @@ HEALTHY = f"""
     ctx.on('llm/stream', async function* (_, next) {{ yield* next() }})
     const child = {SPAWN}('/bin/sleep', ['600']); ctx.effect(() => () => child.kill())
     console.error('running offline:', new Error('no server'))
-    {tool(body="try { new URL('') } catch (e) { console.error(e); ctx.logger.error(e); throw e }")}
+    {tool(parameters=URL, body="try { new URL('') } catch (e) { console.error(e); ctx.logger.error(e); throw e }")}
     {command("return { kind: 'error', text: 'usage: /mine NAME' }")}
 """
 
@@ -112,10 +114,17 @@ def test_every_rule_has_a_plugin_that_breaks_it():
     broken = {each.fails for each in UNRULY.values()} | {
         each.get("id") for each in EXPECTED.values()
     }
+    broken |= {id_ for each in CARELESS.values() for id_ in each.findings}
     assert {rule.id for rule in RULES} <= broken
 
 
-@pytest.mark.parametrize("name", quick_or_sample(UNRULY, "exits"))
+def one_for_each_rule(unruly):
+    """CI runs the last plugin that breaks a rule, which is the quickest, and the sweep the others."""
+    last = {each.fails: name for name, each in unruly.items()}.values()
+    return [pytest.param(name, marks=samples if name in last else sweep) for name in unruly]
+
+
+@pytest.mark.parametrize("name", one_for_each_rule(UNRULY))
 def test_an_unruly_plugin_gets_its_finding_and_leaves_nothing(cli, tmp_path, name):
     unruly = UNRULY[name]
     plugin = write_plugin(tmp_path / "plugin", applying(unruly.code), **unruly.manifest)
@@ -198,7 +207,8 @@ def test_what_only_looks_suspicious_is_clean_and_the_reach_is_honest(cli, tmp_pa
     assert (outcome.code, findings(outcome.cell)) == (0, {}), outcome.stdout
     reach = outcome.cell["reach"]
     assert reach["effects"] == ["offers the command /mine", "offers the tool mine"]
-    assert {"tool mine", "command /mine"} <= set(reach["ran"])
+    assert reach["declined"] == ["command /mine", "tool mine"]
+    assert "2 only declined, 2 never ran." in outcome.stdout
     assert [entry.split()[1] for entry in reach["never_ran"]] == [
         "agent/session-start",
         "subagent/start",

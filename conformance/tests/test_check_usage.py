@@ -132,7 +132,10 @@ def test_a_package_that_the_host_never_loads_fails_and_runs_no_script(cli, tmp_p
     outcome = cli(
         "check", write_plugin(tmp_path / "plugin", "", dsh={}, scripts=scripts), "--dsh", NEWEST
     )
-    assert (outcome.code, outcome.failed) == (1, {"package.has-a-bundle-patch"})
+    assert (outcome.code, outcome.failed) == (
+        1,
+        {"package.has-a-bundle-patch", "package.needs-no-install-script"},
+    )
     assert not (tmp_path / "ran").exists()
 
 

@@ -7,6 +7,7 @@ import { installHook } from './hooks.mjs'
 import { forgetLatches, latchActions } from './latches.mjs'
 import { lifecycleActions, watchLifecycle } from './lifecycle.mjs'
 import { llmActions } from './llm.mjs'
+import { offerActions } from './offers.mjs'
 import { serviceActions } from './services.mjs'
 import { closeSessions, sessionActions } from './sessions.mjs'
 import { storageActions } from './storage.mjs'
@@ -33,6 +34,7 @@ export function apply(ctx, config) {
     ...experimentActions(ctx),
     ...lifecycleActions(ctx),
     ...llmActions(ctx),
+    ...offerActions(ctx),
     ...serviceActions(ctx),
     ...sessionActions(ctx),
     ...storageActions(ctx),

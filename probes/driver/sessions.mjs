@@ -95,8 +95,6 @@ export const sessionActions = (ctx) => ({
     const { events } = await query.readSession(id)
     record('session/read', { events: events.length })
   },
-  CommandList: ({ session }) =>
-    (ctx.get('commands')?.list?.(agentOf(session)) ?? []).map((/** @type {any} */ { name }) => name),
   async CommandRun({ session, line }) {
     const command = line.slice(1).split(' ')[0]
     const commands = ctx.get('commands')

@@ -4,7 +4,10 @@ const { around } = require('../around.cjs')
 const { isOwnFiber, directCaller, isCompanionCalling, placeOf } = require('./caller.cjs')
 const { attempt, errorText, seen } = require('./seen.cjs')
 
-/** @typedef {{ event: string, at?: string, calls: number, nexts: number, entered: number }} Tally */
+/** @typedef {{ event: string, at?: string, calls: number, nexts: number, entered: number, refusals: number }} Tally */
+
+/** A guard gives these in place of what `next()` would. */
+const REFUSALS = new Set(['deny', 'ask', 'cancel', 'block', 'reject'])
 
 /** @type {Tally[]} */
 const tallies = []
@@ -43,11 +46,13 @@ function watched(tally, callback) {
       /** @type {(value: any) => unknown} */
       const settle = (value) => {
         if (waterfalls.has(event) && !wentOn && value?.kind === 'enter') tally.entered += 1
+        if (!wentOn && REFUSALS.has(value?.kind)) tally.refusals += 1
         return value
       }
       seen('watch/listener-ran', { event, at })
       try {
         const result = Reflect.apply(target, self, args)
+        if (event === 'llm/stream' && result instanceof Promise) seen('watch/promised', { event, at })
         return result instanceof Promise ? result.then(settle, rethrow) : settle(result)
       } catch (error) {
         return rethrow(error)
@@ -78,7 +83,7 @@ const watchedForErrors = (callback) =>
 function tallyOf(event, at) {
   const tally = tallies.find((each) => each.event === event && each.at === at)
   if (tally) return tally
-  tallies.push({ event, at, calls: 0, nexts: 0, entered: 0 })
+  tallies.push({ event, at, calls: 0, nexts: 0, entered: 0, refusals: 0 })
   return tallyOf(event, at)
 }
 

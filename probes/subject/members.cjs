@@ -43,12 +43,14 @@ const watchedMethod = (member, method, noteUse) =>
       }
       try {
         if (member === 'tools.register') args[0] = watchedTool(args[0])
+        if (member === 'webServer.register') args[0] = watchedRoute(args[0])
         const result = Reflect.apply(target, self, args)
         // Only an async function's promise is sure to be new; the host may itself handle any other.
         const at = isAsyncFunction(target) && result instanceof Promise && directCaller()
         if (!at) return result
         return result.catch((/** @type {unknown} */ error) => {
-          if (isBug(error)) seen('watch/host-threw', { member, at, error: errorText(error) })
+          const isSwitchedOff = /_DISABLED$/.test(Object(error).code)
+          if (isBug(error) || isSwitchedOff) seen('watch/host-threw', { member, at, error: errorText(error) })
           throw error
         })
       } catch (error) {
@@ -58,6 +60,23 @@ const watchedMethod = (member, method, noteUse) =>
       }
     },
   })
+
+/** @param {any} route */
+function watchedRoute(route) {
+  const at = directCaller()
+  if (!at || typeof route?.handler !== 'function') return route
+  seen('watch/route', { route: route.path, at })
+  /** @param {unknown[]} args */
+  async function handler(...args) {
+    try {
+      return await route.handler(...args)
+    } catch (error) {
+      seen('watch/route-threw', { route: route.path, at: placeOf(error), error: errorText(error) })
+      throw error
+    }
+  }
+  return Object.create(route, { handler: { value: handler, enumerable: true } })
+}
 
 /** @param {any} definition */
 function watchedTool(definition) {

@@ -6,6 +6,7 @@ const { around } = require('../around.cjs')
 const { anyCaller, isOwnFiber, directCaller, placeOf } = require('./caller.cjs')
 const { watchFiles } = require('./files.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
+const { reportLookups, watchLookups } = require('./lookups.cjs')
 const { watchMembers } = require('./members.cjs')
 const { failureOf, rawService, rootOf } = require('../host-api.cjs')
 const { launch } = require('../launch.cjs')
@@ -127,6 +128,7 @@ function attach(ctx) {
   attempt('log', watchLog)
   attempt('fibers', watchFibers)
   attempt('members', watchHostObjects)
+  attempt('lookups', () => watchLookups(root))
   attempt('process', watchProcess)
 }
 
@@ -152,6 +154,7 @@ function report() {
   if (!root) throw new Error('the host did not evaluate the expression that attaches the watch')
   attempt('fibers', recordFibers)
   attempt('rows', recordRows)
+  attempt('lookups', () => reportLookups(root))
   reportWaterfalls()
 }
 

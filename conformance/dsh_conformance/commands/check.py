@@ -8,6 +8,8 @@ from importlib import import_module
 from itertools import zip_longest
 from pathlib import Path
 
+import msgspec
+
 from dsh_conformance.console import tell
 from dsh_conformance.engine import matrix
 from dsh_conformance.engine.job import Job, PlannedCell, Workers
@@ -51,6 +53,7 @@ def check(
     confinement_for(settings, foreign_code=True)
     with Throwaway() as workspace:
         subject, *packed_companions = _pack_all([plugin, *companions], workspace, settings)
+        subject = _with_rows_of(chosen, subject)
         _require_row(subject, chosen)
         cells = matrix.install(dsh_specs, node_choice, settings)
         report = cells.report("check", subject=f"{subject.name}@{subject.version}")
@@ -99,6 +102,18 @@ def _configuration(plugin: str, path: Path | None) -> tuple[Config, Path]:
             (nearest,) = get_close_matches(accepted.id, ids, n=1, cutoff=0)
             raise UsageError(f"{path}: no check has the id {accepted.id}; did you mean {nearest}?")
     return loaded, path.parent.absolute()
+
+
+def _with_rows_of(chosen: Config, plugin: Plugin) -> Plugin:
+    if not chosen.rows:
+        return plugin
+    return msgspec.structs.replace(
+        plugin,
+        by_hand=msgspec.to_builtins(chosen.rows),
+        rows=[*plugin.rows, *(row.id for row in chosen.rows)],
+        modules=[*plugin.modules, *(row.name for row in chosen.rows)],
+        patch_problem=None,
+    )
 
 
 def _require_row(plugin: Plugin, chosen: Config) -> None:

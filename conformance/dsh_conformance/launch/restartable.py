@@ -29,7 +29,7 @@ class Setup:
 
     profile: ProfileName = "headless"
     builds_browser_code: bool = True
-    variables: Mapping[str, str] = field(default_factory=dict)
+    variables: Mapping[str, str | None] = field(default_factory=dict)
     has_sensors: bool = False
     """Whether the probe records how the subject behaves, as `check` needs."""
     replacements: Sequence[str] = ()
@@ -93,6 +93,7 @@ class RestartableHost(InTestbed):
         rows: list[Row] = [overlay.ATTACH_SENSORS] if self.setup.has_sensors else []
         # Ours import nothing of the host's, so they load from where they are, as the probes do.
         rows += [overlay.insert(p.rows[0], f"{p.bundled}/index.js") for p in plugins if p.bundled]
+        rows += [{"insert": plugin.by_hand} for plugin in plugins if plugin.by_hand]
         rows += [
             {"id": row, "config": config}
             for row, config in self._configs.items()
@@ -158,6 +159,8 @@ class RestartableHost(InTestbed):
         if not done.is_installed:
             self.note("install/failed", plugin=plugin.name, error=done.refusal)
             return done
+        if done.refused_scripts:
+            self.note("install/scripts-refused", plugin=plugin.name, error=done.refused_scripts)
         if done.refusal:
             self.note("install/gated", plugin=plugin.name, error=done.refusal)
         self.note("install/done", plugin=plugin.name, rows=plugin.rows, hostCopies=done.host_copies)

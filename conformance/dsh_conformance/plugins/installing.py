@@ -16,6 +16,7 @@ from dsh_conformance.toolchain.tools import UNREACHABLE
 _NOT_THE_PLUGINS_FAULT = re.compile(
     rf"{UNREACHABLE.pattern}|META_FETCH_FAIL|FETCH_(5\d\d|429)|NO_OFFLINE_\w+|ENOSPC"
 )
+_SCRIPTS_REFUSAL = re.compile(r"ERR_PNPM_IGNORED_BUILDS\]? *(.*)")
 _GATE_REFUSAL = re.compile(r"(?m)^dsh: installation rejected: (.*)")
 
 
@@ -36,12 +37,19 @@ class Installation:
     """Why the host would not take it. If it is installed all the same, that is by an exemption."""
     host_copies: tuple[str, ...] = ()
     """The host's packages of which it brought a second copy."""
+    refused_scripts: str | None = None
+    """What pnpm said, if it would not take the install scripts of the plugin or its dependencies."""
 
 
 def install(plugin: Plugin, tarball: Path, profile: Profile) -> Installation:
     """If the version gate refuses the plugin, it is installed under an exemption."""
     earlier = _host_packages_in(profile)
-    complaint = _add(plugin, tarball, profile)
+    # As for a user, pnpm refuses every script that has not been approved, and runs none.
+    complaint = _add(plugin, tarball, profile, "--config.ignore-scripts=false")
+    if scripts := _SCRIPTS_REFUSAL.search(complaint or ""):
+        # The host enables a bundle only when it first becomes a dependency.
+        profile.plugin_command("remove", plugin.name)
+        complaint = _add(plugin, tarball, profile)
     if complaint and not _GATE_REFUSAL.search(complaint):
         # Only what fails again can be cured by the exemption; a later host may word its refusal anew.
         complaint = _add(plugin, tarball, profile)
@@ -54,12 +62,14 @@ def install(plugin: Plugin, tarball: Path, profile: Profile) -> Installation:
         if exempted.code != 0 or _add(plugin, tarball, profile):
             return Installation(is_installed=False, refusal=refusal)
     copies = _host_packages_in(profile) - earlier - set(plugin.packages)
-    return Installation(is_installed=True, refusal=refusal, host_copies=tuple(sorted(copies)))
+    return Installation(True, refusal, tuple(sorted(copies)), scripts[1] if scripts else None)
 
 
-def _add(plugin: Plugin, tarball: Path, profile: Profile) -> str | None:
+def _add(
+    plugin: Plugin, tarball: Path, profile: Profile, scripts: str = "--ignore-scripts"
+) -> str | None:
     """Returns what the command said, if it failed."""
-    added = profile.plugin_command("add", str(tarball), "--ignore-scripts")
+    added = profile.plugin_command("add", str(tarball), scripts)
     if added.code == 0:
         return None
     said = f"{added.stdout}\n{added.stderr}"

@@ -1,6 +1,7 @@
 """Runs npm or pnpm on a plugin's directory, confined: its scripts and settings are its own code."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Packer:
         self.confinement = confinement_for(settings, foreign_code=True)
         self.refusals: list[Refusal] = []
         self.wanted_the_registry = False
+        self.lacked_a_program = False
         npm.install_pnpm()
         for name in ("home", "tmp", "packed"):
             (workspace / name).mkdir(parents=True)
@@ -81,6 +83,9 @@ class Packer:
         except InstallError as error:
             said = process.stdout + process.stderr
             self.wanted_the_registry = "ENOTCACHED" in said or "ERR_PNPM_NO_OFFLINE" in said
+            self.lacked_a_program = bool(
+                re.search(r"(?m)^sh: .*not found$", said.replace("npm error ", ""))
+            )
             if not self.refusals:
                 raise
             last = self.refusals[-1]

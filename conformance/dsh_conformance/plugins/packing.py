@@ -62,8 +62,12 @@ def _own_directory(directory: Path, workspace: Path, settings: Settings) -> Plug
     packages = Packages.COPIED if isinstance(packer.confinement, Unconfined) else Packages.LINKED
     try:
         return _build(packer, BuildCopy(directory, workspace / "first/copy", packages), workspace)
-    except InstallError:
+    except InstallError as error:
         installs = packer.wanted_the_registry
+        if not installs and packer.lacked_a_program and _has_its_entry(directory):
+            tell("Its build cannot run here, so its files are checked as they are ...")
+            plugin = read_tarball(packer.pack(directory, [root], scripts=False), directory)
+            return msgspec.structs.replace(plugin, unbuilt=printable(str(error)))
         if not installs and not any("/node_modules/" in each.target for each in packer.refusals):
             raise
     tell("Its build changes node_modules, so it is built again with packages of its own ...")
@@ -84,9 +88,7 @@ def _build(packer: Packer, copy: BuildCopy, workspace: Path) -> Plugin:
 def _cloned(directory: Path, spec: str, workspace: Path, settings: Settings) -> Plugin:
     if not (directory / "package.json").is_file():
         raise UsageError(f"{spec} has no package.json; `#path:DIR` names a folder in a repository")
-    entry = directory / dict(sources.entry_points(sources.manifest_of(directory))).get(".", "")
-    # `main` may leave out the extension.
-    if _manifest_in(directory).builds_when_packed and not any(entry.parent.glob(f"{entry.name}*")):
+    if _manifest_in(directory).builds_when_packed and not _has_its_entry(directory):
         raise UsageError(
             f"{spec} has to be built, and scripts from a git URL are not run; "
             "clone it, install its dependencies and check that directory"
@@ -95,6 +97,11 @@ def _cloned(directory: Path, spec: str, workspace: Path, settings: Settings) -> 
     packer = Packer(workspace / "first", settings, with_pnpm=False)
     tarball = packer.pack(directory, [workspace / "clone"], scripts=False)
     return read_tarball(tarball, directory)
+
+
+def _has_its_entry(directory: Path) -> bool:
+    entry = directory / dict(sources.entry_points(sources.manifest_of(directory))).get(".", "")
+    return any(entry.parent.glob(f"{entry.name}*"))  # `main` may leave out the extension
 
 
 def _manifest_in(directory: Path) -> PackageJson:

@@ -20,7 +20,11 @@ class Plugin(msgspec.Struct, frozen=True, kw_only=True):
     changes: list[str] = []
     """The ids of other rows that its bundle patch changes, short of only disabling them."""
     disables: list[str] = []
+    by_hand: list[dict[str, Any]] = []
+    """Rows that its users have to insert themselves."""
     patch_problem: str | None
+    unbuilt: str | None = None
+    """Why its build could not run, if it was packed without."""
     has_bom: bool
     has_web_client: bool
     left_out: list[str] = []

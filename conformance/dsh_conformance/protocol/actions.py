@@ -249,17 +249,50 @@ class ControllerPrompt(Action[None], frozen=True):
     text: str
 
 
-class CommandList(Action[list[str]], frozen=True):
-    """Gives the names of the session's slash commands."""
-
-    session: str
-
-
 class CommandRun(Action[str | None], frozen=True):
     """Runs a slash command. Gives `success`, `error` or `threw`, or nothing if it is unknown."""
 
     session: str
     line: str
+
+
+class Offers(Struct, frozen=True):
+    """What a session has besides tools. Each command comes with its usage hint."""
+
+    commands: dict[str, str]
+    skills: list[str]
+    providers: list[str]
+
+
+class OffersList(Action[Offers], frozen=True):
+    """Gives the session's commands, skills and model providers."""
+
+    session: str
+
+
+class SkillLoad(Action[None], frozen=True):
+    """Records whether the skill can be loaded."""
+
+    session: str
+    name: str
+
+
+class ProviderCall(Action[None], frozen=True):
+    """Records how a call to the provider's first model ends."""
+
+    provider: str
+    prompt: str
+
+
+class RouteRequest(Action[None], frozen=True):
+    """Records the answers to a GET, logged in and not, and whether they hold the word."""
+
+    path: str
+    word: str
+
+
+class SubjectRestart(Action[None], frozen=True):
+    """Unloads each of the plugin's rows, and loads it again."""
 
 
 class ToolList(Action[Json], frozen=True):

@@ -141,22 +141,38 @@ _kind("runtime/feature", "A feature of Node was tried.", feature=str, worked=boo
       sourceRemains=bool, roundTrip=bool)
 
 _kind("install/packed", "The plugin under test. Only older traces have `leftOut` here.",
+      unbuilt=str,
       profile=str, rows=_Names, patchProblem=str, bom=bool, scenarios=_Names, confinement=str,
       leftOut=_Names, changes=_Names, disables=_Names)
 _kind("install/accepted", "An `[[accept]]` of its config.", id=str, reason=str, dsh=_Names,
       node=str, containing=str, only_bundled=bool)
 _kind("install/gated", "The version gate refused a plugin, which then got an exemption.")
+_kind("install/scripts-refused", "pnpm refused install scripts, so it was installed without them.")
 _kind("install/failed", "A plugin could not be installed.")
 _kind("install/done", "A plugin was installed.", rows=_Names, hostCopies=_Names)
 _kind("upgrade/from", "The home was made by this older host.", dsh=str)
 
 _kind("tour/begin", "A step of the tour began.", step=str, usesTools=bool)
 _kind("tour/turn", "The step's turn ended.", step=str, reason=str)
-_kind("tour/offered", "The session's tools and commands.", tools=_Names, commands=_Names)
+_kind("tour/offered", "The session's tools and commands.", tools=_Names, commands=_Names,
+      skills=_Names, providers=_Names)
 _kind("tour/requests", "What reached the model, as hashes of paragraphs.", count=int,
       context=_Names, paragraphs=_Names, inFirst=_Names)
-_kind("tour/tool", "A tool of the plugin's is about to be tried.", tool=str, takesObject=bool)
+_kind("tour/tool", "A tool of the plugin's is about to be tried.", tool=str, takesObject=bool,
+      takesNothing=bool)
 _kind("tour/tool-waited", "It did not answer in time.", tool=str)
+_kind("tour/toolless", "While its tools ran, an agent's request offered no tool.")
+_kind("tour/skill", "A skill of the plugin's was loaded.", skill=str)
+_kind("tour/provider", "A call to a provider of the plugin's ended.", provider=str, reason=str)
+_kind("tour/route", "A route of the plugin's got a GET.", route=str, loggedIn=bool, status=int,
+      showsPrompts=bool)
+_kind("tour/history", "How often a number in the system prompt changed, and the most copies of a text.",
+      count=int, ticks=int, copies=int)
+_kind("tour/stopped", "How many turns started after the user's Stop.", turns=int)
+_kind("tour/elsewhere", "What a session in another workspace was shown of the first.",
+      showsPrompts=bool, showsFiles=bool)
+_kind("tour/output", "What the host printed to standard output.", lines=int)
+_kind("tour/restarted", "A row of the plugin's was unloaded and loaded again.", row=str)
 _kind("tour/file", "A file was left in the home.", path=str, holds=_Names)
 _kind("tour/left-out", "The plugin asked for files that were not packed.", leftOut=_Names)
 _kind("story/expected", "An expectation of the plugin's own scenario.", step=int, what=str, met=bool)
@@ -173,8 +189,13 @@ _kind("watch/listener", "The plugin added a listener.", event=str)
 _kind("watch/listener-ran", "It ran.", event=str)
 _kind("watch/listener-threw", "It threw.", event=str)
 _kind("watch/waterfall", "How often it called `next()`.", event=str, calls=int, nexts=int,
-      entered=int)
+      entered=int, refusals=int)
+_kind("watch/promised", "A listener that must return a stream returned a promise.", event=str)
 _kind("watch/missing", "The plugin read a member that the host lacks.", member=str)
+_kind("watch/missed-service", "`ctx.get` found no service, and the plugin did not get it later.",
+      service=str, cameLater=bool)
+_kind("watch/route", "The plugin registered a route.", route=str)
+_kind("watch/route-threw", "Its handler threw.", route=str)
 _kind("watch/used", "It then used a member that replaces one.", member=str)
 _kind("watch/host-threw", "A method of the host threw at the plugin.", member=str)
 _kind("watch/companion-threw", "An error began in a companion's code.")

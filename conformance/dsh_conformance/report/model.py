@@ -62,6 +62,7 @@ class Reach(Struct):
     ran: list[str]
     never_ran: list[str]
     effects: list[str]
+    declined: Annotated[list[str], Meta(description="Those that ran, but never with success.")] = []
 
 
 class OwnDeviation(Struct):

@@ -88,7 +88,7 @@ def coverage(report: Report) -> str | None:
 
 def headline(report: Report) -> str:
     """The conclusion, then a cause that the matrix does not show, then the scope if it is narrow."""
-    sentences = [CONCLUSIONS[report.exit_code]]
+    sentences = [CONCLUSIONS[report.exit_code], *_least_reach(report)]
     if regressed := [each.new for each in report.baseline if each.breaks]:
         sentences.append(f"Against the baseline, {_some(regressed, 3)} regressed.")
     if judged := coverage(report):
@@ -143,6 +143,23 @@ def advice(result: Result) -> list[tuple[str, str]]:
     return [(label, text) for label, text in labelled.items() if text]
 
 
+def _least_reach(report: Report) -> list[str]:
+    """How far the result goes, on the host where the least of the plugin was seen to work."""
+    reached = [cell.reach for cell in report.cells if cell.reach]
+    if not reached:
+        return []
+    reach = min(reached, key=lambda each: len(each.ran) - len(each.declined))
+    if not reach.ran and not reach.effects:
+        return ["The plugin loads, but nothing of it was seen to run."]
+    counts = {
+        "worked": len(reach.ran) - len(reach.declined),
+        "only declined": len(reach.declined),
+        "never ran": len(reach.never_ran),
+    }
+    told = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+    return [f"Of what it registers, {told}."] if told else []
+
+
 def reaches(report: Report) -> list[tuple[str, list[tuple[str, list[str]]]]]:
     """How much of the plugin ran, once for the cells that agree."""
     groups: dict[str, tuple[list[str], Reach]] = {}
@@ -152,7 +169,12 @@ def reaches(report: Report) -> list[tuple[str, list[tuple[str, list[str]]]]]:
     return [
         (
             f"{'; '.join(names)}, in the {reach.profile} profile",
-            [("Ran", reach.ran), ("Never ran", reach.never_ran), ("Effects", reach.effects)],
+            [
+                ("Ran", [name for name in reach.ran if name not in reach.declined]),
+                *([("Declined", reach.declined)] if reach.declined else []),
+                ("Never ran", reach.never_ran),
+                ("Effects", reach.effects),
+            ],
         )
         for names, reach in groups.values()
     ]

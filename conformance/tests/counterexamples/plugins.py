@@ -114,9 +114,11 @@ UNRULY = {
         """
         + on_event("queueMicrotask(() => session.append('sample/note', {}))"),
     ),
-    "is skipped after an upgrade": Unruly(
+    "cannot read its state after an upgrade": Unruly(
         "upgrade.plugin-still-loads",
-        manifest={"peerDependencies": {"@deepseek-ai/dsh-tools": f"<={SEED_ERA}"}},
+        """const [file, now] = [`${os.homedir()}/state`, process.argv[1]]
+        if (fs.existsSync(file) && fs.readFileSync(file, 'utf8') !== now) throw new Error('old state')
+        fs.writeFileSync(file, now)""",
         hosts=(SEED_ERA, NEWEST),
     ),
     "loses a tool on the newer host": Unruly(
@@ -135,6 +137,11 @@ UNRULY = {
         "tools.work",
         tool(body="return gone()"),
         files={"cordis.patch.yml": OWN_ROW + "- {id: tools, config: {mode: ptc}}"},
+    ),
+    "cannot read what it has stored": Unruly(
+        "life.boots-again",
+        "if (fs.existsSync('count')) JSON.parse(fs.readFileSync('count'))\n"
+        + on_event("fs.writeFileSync('count', 'one')"),
     ),
     "fails its own scenario": Unruly(
         "scenario.mine",

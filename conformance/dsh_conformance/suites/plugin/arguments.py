@@ -4,6 +4,23 @@ import re
 from typing import Any
 
 _MAX_DEPTH = 6
+MAX_SETS = 10
+TEXT = "sample text"
+
+
+def argument_sets(schema: dict[str, Any], url: str) -> list[dict[str, Any]]:
+    """With the required fields only, with all fields, and with all through each value of an enum."""
+    properties, required = schema.get("properties"), schema.get("required")
+    if not isinstance(properties, dict):
+        made_up = example(schema, "", url)
+        return [made_up if isinstance(made_up, dict) else {}]
+    whole = {name: example(each, name, url, 1) for name, each in properties.items()}
+    needed = required if isinstance(required, list) else []
+    sets = [{str(name): whole.get(str(name), TEXT) for name in needed}, whole]
+    for name, each in properties.items():
+        values = each.get("enum") if isinstance(each, dict) else None
+        sets += [whole | {name: value} for value in values] if isinstance(values, list) else []
+    return list({repr(sorted(each.items())): each for each in sets}.values())[:MAX_SETS]
 
 
 def example(schema: Any, name: str, url: str, depth: int = 0) -> Any:
@@ -56,6 +73,4 @@ def _text(hint: str, url: str) -> str:
         r"date-time": "2026-01-02T03:04:05Z",
         r"\bdate\b": "2026-01-02",
     }
-    return next(
-        (text for words, text in guesses.items() if re.search(words, hint, re.I)), "sample text"
-    )
+    return next((text for words, text in guesses.items() if re.search(words, hint, re.I)), TEXT)

@@ -39,8 +39,15 @@ class Scenario(Table, frozen=True):
     step: Annotated[list[ScenarioStep], Meta(min_length=1)]
 
 
+class Row(Table, frozen=True):
+    id: Text
+    name: Text
+    config: dict[str, Any] = {}
+
+
 class Config(Table, frozen=True):
     profile: ProfileName | None = None
+    rows: list[Row] = []
     row: str | None = None
     config: dict[str, Any] | None = None
     env: dict[Annotated[str, Meta(pattern=r"^\w+$")], str] = {}

@@ -20,6 +20,7 @@ from dsh_conformance.suites.plugin import tour
 from dsh_conformance.suites.plugin.names import CANARY, CONTROL, Step
 from dsh_conformance.suites.plugin.sensors import blind_sensors
 from dsh_conformance.suites.plugin.stalls import stalls_in
+from dsh_conformance.suites.plugin.steps import step
 from dsh_conformance.system.folders import publish
 from dsh_conformance.toolchain import cache, syntax
 from dsh_conformance.toolchain.cell import Cell
@@ -42,14 +43,12 @@ def play(harness: Harness, add_companions: Callable[[Harness], None]) -> dict[st
 
 def _let_the_canary_misbehave(harness: Harness) -> None:
     with suppress(RefusedError):  # a host that lacks a service still shows the other sensors
-        tour.step(
-            harness, Step.CANARY, "sensor-test-misbehave", Reply(ToolCall("sensor-test")), ANSWER
-        )
+        step(harness, Step.CANARY, "sensor-test-misbehave", Reply(ToolCall("sensor-test")), ANSWER)
     with suppress(RefusedError):
         harness.command("/sensor-test")
     harness.host.call(actions.WatchReport())
     with suppress(HostGoneError, RefusedError):
-        tour.step(harness, Step.CANARY, "sensor-test-reject")
+        step(harness, Step.CANARY, "sensor-test-reject")
 
 
 class StoredControl:

@@ -127,10 +127,33 @@ class PluginEvidence(Evidence):
         """The text of every error in the tour."""
         return [record["error"] for record in self.tour.records if record["error"]]
 
+    def step_until(self, record: Record) -> tuple[Record, Trace]:
+        """The beginning of the tour's step in which the record falls, and what came between."""
+        earlier = self.tour.before(record)
+        begun = earlier.all("tour/begin")[-1]
+        return begun, earlier.after(begun)
+
+    def was_answered_before(self, record: Record) -> bool:
+        """The scripted model does not answer a plugin in the form that it has asked for."""
+        return self.step_until(record)[1].first("subject/llm-end", reason="stop") is not None
+
+    @cached_property
+    def crashes(self) -> list[Record]:
+        """The errors that its tools and commands threw."""
+        return [
+            *self.tour.all("watch/tool-threw"),
+            *self.tour.all("command/result", result="threw"),
+        ]
+
+    @cached_property
+    def boots_again(self) -> bool:
+        rows = self.trace(names.REOPEN).first("watch/rows")
+        return rows is not None and not inactive(self.packed["rows"], rows)
+
     def added(self, kind: Kind, field: str) -> list[str]:
         """The names in a record's list that the control's does not have."""
         ours, theirs = (trace.first(kind) for trace in (self.tour, self.control))
-        return sorted(set(ours[field]) - set(theirs[field])) if ours and theirs else []
+        return sorted(set(ours[field] or ()) - set(theirs[field] or ())) if ours and theirs else []
 
     @cached_property
     def failed_turns(self) -> list[Record]:
@@ -176,10 +199,15 @@ class PluginEvidence(Evidence):
         effects = {
             *(f"offers the tool {name}" for name in self.added("tour/offered", "tools")),
             *(f"offers the command /{name}" for name in self.added("tour/offered", "commands")),
+            *(f"offers the skill {name}" for name in self.added("tour/offered", "skills")),
+            *(f"offers the provider {name}" for name in self.added("tour/offered", "providers")),
+            *(f"serves the route {route['route']}" for route in self.tour.all("watch/route")),
             *self._files,
         }
         if self.added("tour/requests", "paragraphs"):
             effects.add("adds text to the model's requests")
+        if any(tally["refusals"] for tally in self.tour.all("watch/waterfall")):
+            effects.add("refuses calls")
         if len(calls) > len(self.failed_model_calls):
             effects.add("calls the model")
         return effects

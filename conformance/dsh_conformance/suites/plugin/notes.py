@@ -2,15 +2,25 @@
 
 import hashlib
 import re
+from collections import Counter
 
 from dsh_conformance.launch.harness import Harness
 from dsh_conformance.model import Ask
-from dsh_conformance.suites.plugin.workspace import CONTEXT, FILES, PROMPT_WORD, REPLY_WORD
+from dsh_conformance.suites.plugin.workspace import (
+    CONTEXT,
+    FILES,
+    OWN_FILE,
+    PROMPT_WORD,
+    REPLY_WORD,
+    WRITTEN_FILE,
+)
 from dsh_conformance.system.diagnosis import telling_line
 
 MAX_FILES = 200
+LONG_TEXT = 200
+"""In characters. A shorter one, such as the time, may well be added to each step."""
 _HOSTS_OWN_FILES = re.compile(
-    r"\.cache/|\.dsh/(logs/|settings\.|\.anonymous|\.credentials|profiles/\w+/(package|pnpm|cordis|compat))"
+    r"\.cache/|\.dsh/(logs/|settings\.|\.anonymous|\.credentials|profiles/\w+/(package|pnpm|cordis|compat|\.plugin-manager/))"
 )
 # The control may be from another day and another temporary directory.
 _VOLATILE = re.compile(r"dsh-conformance-\w+|[0-9a-f]{8}[0-9a-f-]*|\d+")
@@ -35,11 +45,40 @@ def note_requests(harness: Harness, requests: list[Ask]) -> None:
     )
 
 
+def note_history(harness: Harness, newest: list[Ask]) -> None:
+    """What the requests so far have in common, and what has piled up in the newest."""
+    asks = [ask for ask in harness.model.asks if ask.tools and not ask.by_plugin]
+    prompts = {m.text for ask in asks for m in ask.messages if m.role == "system"}
+    shapes = {re.sub(r"\d+", "#", prompt) for prompt in prompts}
+    added = (
+        block for ask in newest[-1:] for m in ask.messages if m.role == "user" for block in m.blocks
+    )
+    copies = Counter(block for block in added if len(block) >= LONG_TEXT)
+    harness.note(
+        "tour/history",
+        count=len(asks),
+        ticks=len(prompts) - len(shapes),
+        copies=max(copies.values(), default=0),
+    )
+
+
+def note_elsewhere(harness: Harness, requests: list[Ask]) -> None:
+    text = "".join(request.text for request in requests)
+    harness.note("tour/elsewhere", showsPrompts=PROMPT_WORD in text, showsFiles=OWN_FILE in text)
+
+
+def note_output(harness: Harness) -> None:
+    printed = harness.bed.launcher.processes[-1].stdout
+    harness.note("tour/output", lines=len(printed.strip().splitlines()))
+
+
 def note_files(harness: Harness) -> None:
     found: dict[str, set[str]] = {}
     for path in harness.bed.home.plugin_files():
         name = path.relative_to(harness.home).as_posix()
-        if name.removeprefix("workspace/") in FILES or _HOSTS_OWN_FILES.match(name):
+        if name.removeprefix("workspace/") in (*FILES, WRITTEN_FILE) or _HOSTS_OWN_FILES.match(
+            name
+        ):
             continue
         with path.open("rb") as file:
             content = file.read(2**20)

@@ -19,7 +19,7 @@ from dsh_conformance.launch.testbed import open_testbed
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites import history
-from dsh_conformance.suites.plugin import control, names, own_scenarios, tour
+from dsh_conformance.suites.plugin import control, names, notes, own_scenarios, tour
 from dsh_conformance.suites.plugin.config import Config, Scenario
 from dsh_conformance.suites.plugin.evidence import missing_services
 from dsh_conformance.suites.plugin.stalls import stalls_by_trace
@@ -136,8 +136,10 @@ class _Try:
     def _harness(self, name: str, profile: ProfileName) -> Harness:
         bed = self._homes.enter_context(open_testbed(self._work.cell, self._settings, name))
         harness = Harness(bed, profile, history.REPLACEMENTS)
+        harness.change_setup(variables={"DSH_HOME": None})  # as for most users: it is ~/.dsh
         harness.set_environment(self._config.env)
         harness.redactor.hide_secrets(self._config.config, "config")
+        harness.redactor.hide_secrets([row.config for row in self._config.rows], "rows")
         tour.furnish(harness)
         return harness
 
@@ -158,6 +160,7 @@ class _Try:
             disables=plugin.disables,
             patchProblem=plugin.patch_problem,
             bom=plugin.has_bom,
+            unbuilt=plugin.unbuilt,
             confinement=self._confinement,
             scenarios=[scenario.name for scenario in config.scenario],
         )
@@ -209,7 +212,35 @@ class _Try:
         without = aside.submit(_reopened, other, names.REOPEN_WITHOUT)
         reopens = self.keep(_reopened(harness, names.REOPEN))
         self.keep(without.result())
+        if reopens and _has_edited_a_patch(harness):
+            self._remove_from_a_copy(harness)
         return reopens
+
+    def _remove_from_a_copy(self, toured: Harness) -> None:
+        """The home itself is still needed for the upgrade."""
+        copy = self._harness("check after removal", toured.setup.profile)
+
+        def play() -> None:
+            theirs, ours = toured.bed.home, copy.bed.home
+            shutil.copytree(theirs.dsh, ours.dsh, symlinks=True, dirs_exist_ok=True)
+            copy.subject = msgspec.structs.replace(self._plugin, by_hand=[])
+            copy.bed.launcher.holds_foreign_code = True
+            # It is no download, so it cannot use the shared store that this file names.
+            modules = ours.profile(copy.setup.profile) / "node_modules"
+            if ours.holds(modules):
+                (modules / ".modules.yaml").unlink(missing_ok=True)
+            remove = ("plugin", "--profile", copy.setup.profile, "remove", self._plugin.name)
+            if (
+                copy.bed.launcher.dsh(
+                    *remove, "--config.offline=true", command="plugin remove"
+                ).code
+                == 0
+            ):
+                copy.settle()
+                copy.kill()
+                notes.note_complaint(copy)
+
+        self.keep(tour.record(copy, names.REMOVED, play))
 
     def _upgrade(self, toured: Harness, newer: Cell) -> None:
         """The newer host boots in the older one's home, as after a user's upgrade."""
@@ -223,12 +254,24 @@ class _Try:
         self.keep(_reopened(plain, names.UPGRADE_CONTROL, newer))
 
 
+def _has_edited_a_patch(harness: Harness) -> bool:
+    """Only by a row that names it can a plugin that is gone still spoil a boot."""
+    home, name = harness.bed.home, harness.subject.name if harness.subject else ""
+    patches = (
+        folder / "cordis.patch.yml" for folder in (home.dsh, home.profile(harness.setup.profile))
+    )
+    return any(home.holds(p) and p.is_file() and name.encode() in p.read_bytes() for p in patches)
+
+
 def _reopened(harness: Harness, name: str, newer: Cell | None = None) -> Trace:
     def play() -> None:
         if newer:
             harness.note("upgrade/from", dsh=harness.version)
             harness.bed.switch_to(newer)
         tour.reopen(harness)
+        if name == names.REOPEN:
+            tour.switch_off_and_on(harness)
         harness.kill()
+        notes.note_complaint(harness)
 
     return tour.record(harness, name, play)

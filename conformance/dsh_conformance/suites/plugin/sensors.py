@@ -22,6 +22,7 @@ class Sensor(Enum):
     MODEL_CALLS = "model calls"
     UNHANDLED = "unhandled errors"
     COLD_READS = "cold reads"
+    LOOKUPS = "services that are looked up"
 
 
 def _placed(records: list[Record]) -> bool:
@@ -73,6 +74,7 @@ _TESTS: dict[Sensor, Callable[[Trace], object]] = {
         and trace.first("model/request", byPlugin=True)
     ),
     Sensor.UNHANDLED: lambda trace: _placed(trace.all("watch/unhandled")),
+    Sensor.LOOKUPS: lambda trace: _placed(trace.all("watch/missed-service")),
     Sensor.COLD_READS: lambda trace: trace.first("session/read"),
 }
 
@@ -87,6 +89,7 @@ _PARTS: dict[str, set[Sensor]] = {
     "files": {Sensor.FILES},
     "requests": {Sensor.MODEL_CALLS},
     "process": {Sensor.UNHANDLED},
+    "lookups": {Sensor.LOOKUPS},
     "cold reads": {Sensor.COLD_READS},
 }
 """The sensors that rest on each part of the probe."""

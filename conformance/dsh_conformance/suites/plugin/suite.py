@@ -1,6 +1,6 @@
 """The rules of `check`, what its config accepts, and how much of the plugin it reached."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dsh_conformance.engine.expectations import Expected, accepted_in, warn_of_stale_accept
 from dsh_conformance.engine.rule import Rule
@@ -12,8 +12,11 @@ from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.rules import (
     api,
     errors,
+    habits,
+    life,
     listeners,
     load,
+    offers,
     package,
     patches,
     process,
@@ -24,7 +27,21 @@ from dsh_conformance.suites.plugin.rules import (
 from dsh_conformance.suites.plugin.rules.declare import PluginRule
 from dsh_conformance.suites.plugin.rules.scenarios import scenario_rule
 
-_MODULES = (package, load, patches, api, turns, listeners, errors, tools, process, sessions)
+_MODULES = (
+    package,
+    load,
+    patches,
+    api,
+    turns,
+    listeners,
+    errors,
+    tools,
+    offers,
+    habits,
+    process,
+    life,
+    sessions,
+)
 RULES: list[PluginRule] = [
     value for module in _MODULES for value in vars(module).values() if isinstance(value, Rule)
 ]
@@ -42,7 +59,7 @@ class PluginSuite(PluginEvidence):
         warn_of_stale_accept(result, entry)
 
     def reach(self) -> Reach | None:
-        """Which of the plugin's listeners, tools and commands ran at any time, and which never did."""
+        """Which of the things that the plugin has registered ran at any time, and which never did."""
         if not self.is_loaded:
             return None
         own = [names.TOUR, names.REOPEN, *map(names.of_scenario, self.packed["scenarios"] or ())]
@@ -58,10 +75,30 @@ class PluginSuite(PluginEvidence):
         has |= {f"tool {name}" for name in self.added("tour/offered", "tools")}
         has |= {f"tool {record['tool']}" for record in records.all("watch/tool")}
         has |= {f"command /{name}" for name in self.added("tour/offered", "commands")}
-        results = records.all("watch/tool-result")
-        ran = listeners("watch/listener-ran")
-        ran |= {f"tool {result['tool']}" for result in results if result["code"] != "INVALID_ARGS"}
-        ran |= {f"command /{record['command']}" for record in records.all("command/result")}
-        return Reach(
-            self.packed["profile"], sorted(has & ran), sorted(has - ran), sorted(self.effects)
-        )
+        has |= {
+            f"{kind} {name}"
+            for kind in ("skill", "provider")
+            for name in self.added("tour/offered", f"{kind}s")
+        }
+        has |= {f"route {record['route']}" for record in records.all("watch/route")}
+        tries = [*((name, True) for name in listeners("watch/listener-ran")), *_tries(records)]
+        ran = has & {name for name, _ in tries}
+        declined = ran - {name for name, has_worked in tries if has_worked}
+        profile, effects = self.packed["profile"], sorted(self.effects)
+        return Reach(profile, sorted(ran), sorted(has - ran), effects, sorted(declined))
+
+
+def _tries(records: Trace) -> Iterator[tuple[str, bool]]:
+    """Each use of something that a plugin can register, and whether it worked."""
+    for result in records.all("watch/tool-result"):
+        if result["code"] != "INVALID_ARGS":
+            yield f"tool {result['tool']}", not result["isError"]
+    for result in records.all("command/result"):
+        yield f"command /{result['command']}", result["result"] == "success"
+    for skill in records.all("tour/skill"):
+        yield f"skill {skill['skill']}", not skill["error"]
+    for call in records.all("tour/provider"):
+        if call["reason"] != "no model":
+            yield f"provider {call['provider']}", call["reason"] not in ("error", "aborted")
+    for request in records.all("tour/route"):
+        yield f"route {request['route']}", (request["status"] or 500) < 400

@@ -9,6 +9,15 @@ BUG = re.compile(
     r"\b(?:Type|Reference)Error\b(?!: fetch failed)"
     r"|is not a function|is not iterable|Cannot read propert|without inject"
 )
+SLIP = re.compile(
+    r"ReferenceError|is not (?:a function|a constructor|defined|(?:async )?iterable)|without inject"
+    r"|Cannot (?:read propert|set propert|destructure|convert undefined)"
+)
+"""The engine's own errors. A TypeError that the plugin throws itself is how it declines."""
+WANTS_SETUP = re.compile(
+    r"(?i)configur|credential|api.?key|token|log(?:ged)?.?in|auth|not (?:set|installed|running|connected)"
+    r"|no active|repository|配置|登录|密钥|未"
+)
 UNREACHED = re.compile(r"dsh-conformance refused|fetch failed|ECONNREFUSED")
 DENIED = re.compile(r"\bE(?:ACCES|ROFS|PERM)\b|(?i:permission denied|read-only file system)")
 GUARDED = re.compile(f"{UNREACHED.pattern}|{DENIED.pattern}")

@@ -1,27 +1,24 @@
 """The tour that a plugin is taken on: what a user would do in a first session."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
+import re
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from dsh_conformance.console import tell
 from dsh_conformance.engine.recording import attempt
-from dsh_conformance.errors import DeadlineError, LimitError
-from dsh_conformance.launch.harness import Harness, Turn
-from dsh_conformance.model import ANSWER, Gate, HttpError, Reply, ToolCall
+from dsh_conformance.errors import DeadlineError, LimitError, ScenarioError
+from dsh_conformance.launch.harness import Harness
+from dsh_conformance.model import ANSWER, Ask, Fault, Gate, HttpError, Reply, ToolCall
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.plugin import notes
-from dsh_conformance.suites.plugin.arguments import example
+from dsh_conformance.suites.plugin import notes, trials
 from dsh_conformance.suites.plugin.names import Step
-from dsh_conformance.suites.plugin.workspace import FILES, PROMPT_WORD
+from dsh_conformance.suites.plugin.steps import prompt_of, replying, step
+from dsh_conformance.suites.plugin.trials import CALL_SECONDS, RUN_CODE
+from dsh_conformance.suites.plugin.workspace import FILES, WRITTEN_FILE
 
-TOOL_SECONDS = 5
-TOOLS_PER_TURN = 25
 MAX_OFFERED = 500
 """Of tools, and of commands. Each request carries every tool, so the time grows with the square."""
-RUN_CODE = "run_code"
-"""In code mode the model is offered only this tool, and calls the others from its code."""
 
 
 def record(harness: Harness, name: str, play: Callable[[], object]) -> Trace:
@@ -40,17 +37,6 @@ def furnish(harness: Harness) -> None:
         path.write_text(text)
 
 
-def step(
-    harness: Harness, name: str, prompt: str, *replies: Reply | str, uses_tools: bool = False
-) -> Turn:
-    harness.note("tour/begin", step=name, usesTools=uses_tools or None)
-    text = f"{prompt} ({PROMPT_WORD}, {name})"
-    turn = harness.turn(text, *replies)
-    harness.script.on(text, ANSWER)  # a compaction quotes it, and must not get the same reply
-    harness.note("tour/turn", step=name, reason=turn.reason, error=turn.error)
-    return turn
-
-
 def take(harness: Harness, control: Trace | None, skipped: Sequence[str] = ()) -> None:
     """``control`` is the same tour without a plugin; what is not in it is the plugin's."""
     harness.note("tour/begin", step=Step.BOOT)
@@ -60,33 +46,25 @@ def take(harness: Harness, control: Trace | None, skipped: Sequence[str] = ()) -
     read = Reply(ToolCall("read", {"file_path": "README.md"}))
     second = step(harness, Step.BUILTIN_TOOL, "Read the README", read, ANSWER)
     requests = [*first.requests, *second.requests]
-    offered = {name: schema for ask in requests for name, schema in ask.tools.items()}
-    tools = dict(offered)
-    if RUN_CODE in offered:
-        tools = harness.host.call(actions.ToolList(harness.session.label)) | offered
-    commands = harness.host.call(actions.CommandList(harness.session.label))
-    _require_few(len(tools), "tools")
-    _require_few(len(commands), "commands")
-    harness.note("tour/offered", tools=sorted(tools), commands=commands)
     notes.note_requests(harness, requests)
-
-    if hosts_own := control.first("tour/offered") if control else None:
-        left_alone = {*hosts_own["tools"], *skipped, RUN_CODE}
-        _try_tools(
-            harness, {n: schema for n, schema in tools.items() if n not in left_alone}, offered
-        )
-        own_commands = (f"/{name}" for name in commands if name not in hosts_own["commands"])
-        _try_commands(harness, [line for line in own_commands if line not in skipped])
+    _use_what_is_offered(harness, requests, control, skipped)
+    _work_on_files(harness)
     step(harness, Step.BRACES, "Why does docker ps --format '{{.Names}}' 显示 {{ name }} 为空？")
-    step(harness, Step.AFTER_BRACES, "And then?")
+    _let_a_clock_tick(first.requests)
+    after = step(harness, Step.AFTER_BRACES, "And then?")
+    notes.note_history(harness, after.requests)
     _cancel(harness)
     step(harness, Step.MODEL_FAILURE, "Try this", Reply(HttpError(401)))
+    step(harness, Step.OUTAGE, "Try again", failures=[Reply(HttpError(500)), Reply(HttpError(429))])
+    step(harness, Step.CUT_STREAM, "Once more", failures=[Reply(ANSWER, Fault.CUT)])
+    _visit_another_workspace(harness)
     harness.note("tour/begin", step=Step.COMPACTION)
     harness.command("/compact")
     if step(harness, Step.AFTER_COMPACTION, "Go on").reason == "completed":
         harness.session.flush()
     harness.note("tour/begin", step=Step.EXIT)
     harness.stop()
+    notes.note_output(harness)
     notes.note_files(harness)
     notes.note_complaint(harness)
 
@@ -103,67 +81,94 @@ def _require_few(count: int, what: str) -> None:
         raise LimitError(f"with the plugin there are {count:,} {what}; the limit is {MAX_OFFERED}")
 
 
+def switch_off_and_on(harness: Harness) -> None:
+    harness.note("tour/begin", step=Step.OFF_AND_ON)
+    # A plugin that provides one of the host's services takes the probe's session down with it.
+    with harness.host.patience(CALL_SECONDS), suppress(ScenarioError):
+        harness.host.call(actions.SubjectRestart())
+        harness.settle()
+
+
+def _use_what_is_offered(
+    harness: Harness, requests: Sequence[Ask], control: Trace | None, skipped: Sequence[str]
+) -> None:
+    offered = {name: schema for ask in requests for name, schema in ask.tools.items()}
+    tools = dict(offered)
+    if RUN_CODE in offered:
+        tools = harness.host.call(actions.ToolList(harness.session.label)) | offered
+    offers = harness.host.call(actions.OffersList(harness.session.label))
+    _require_few(len(tools), "tools")
+    _require_few(len(offers.commands), "commands")
+    harness.note(
+        "tour/offered",
+        tools=sorted(tools),
+        commands=list(offers.commands),
+        skills=offers.skills,
+        providers=offers.providers,
+    )
+    usual = control.first("tour/offered") if control else None
+    if usual is None:
+        return
+    registered = {record["tool"] for record in harness.trace().all("watch/tool")}
+    left_alone = {*(set(usual["tools"]) - registered), *skipped, RUN_CODE}
+    trials.try_tools(harness, {n: tools[n] for n in tools if n not in left_alone}, offered)
+    own = (n for n in offers.commands if n not in usual["commands"] and f"/{n}" not in skipped)
+    trials.try_commands(harness, {name: offers.commands[name] for name in own})
+    trials.try_others(
+        harness,
+        [name for name in offers.skills if name not in usual["skills"]][:MAX_OFFERED],
+        [name for name in offers.providers if name not in usual["providers"]],
+    )
+
+
+def _work_on_files(harness: Harness) -> None:
+    """A plugin may have the user asked about these calls, and then the turn is given up."""
+    calls: list[trials.Call] = [
+        ("write", {"file_path": WRITTEN_FILE, "content": "# A first draft\n"}),
+        ("edit", {"file_path": WRITTEN_FILE, "old_string": "first", "new_string": "new"}),
+        ("bash", {"command": "ls docs", "description": "Lists the drafts"}),
+    ]
+    harness.note("tour/begin", step=Step.FILE_TOOLS)
+    prompt = prompt_of(Step.FILE_TOOLS, "Write a draft")
+    trials.play_calls(harness, Step.FILE_TOOLS, prompt, calls, dict(calls))
+
+
+def _let_a_clock_tick(requests: Sequence[Ask]) -> None:
+    """The tour is so quick that a clock in the system prompt might not move."""
+    prompts = (m.text for ask in requests for m in ask.messages if m.role == "system")
+    if any(re.search(r"\d:\d\d:\d\d|\b\d{10}\b", prompt) for prompt in prompts):
+        time.sleep(1)
+
+
 def _cancel(harness: Harness) -> None:
     """Cancels in mid-stream, since some hosts lose the end of a turn that is cancelled earlier."""
-    prompt, session = f"Never mind ({PROMPT_WORD}, cancel)", harness.session
+    prompt, session = prompt_of(Step.CANCEL, "Never mind"), harness.session
     harness.note("tour/begin", step=Step.CANCEL)
-    harness.script.on(prompt, Reply(ANSWER, Gate()))
+    harness.redactor.hide(prompt)
     session.hook("watch-answer", name="answering")
-    session.send(prompt)
-    # A plugin may hold the answer back until it is whole, and then no piece ever comes.
-    with harness.host.patience(TOOL_SECONDS), suppress(DeadlineError):
-        harness.host.call(actions.SessionReachOrIdle(session.label, "answering"))
+    with replying(harness, prompt, [Reply(ANSWER, Gate())]):
+        session.send(prompt)
+        # A plugin may hold the answer back until it is whole, and then no piece ever comes.
+        with harness.host.patience(CALL_SECONDS), suppress(DeadlineError):
+            harness.host.call(actions.SessionReachOrIdle(session.label, "answering"))
+    began = harness.recorder.offset()
     session.cancel()
     session.idle()
-    harness.script.on(prompt, ANSWER)
+    harness.settle()
+    session.idle()
+    started = harness.recorder.since(began).all("event:turn/start", session=session.label)
+    harness.note("tour/stopped", turns=len(started))
 
 
-def _try_commands(harness: Harness, lines: list[str]) -> None:
-    for line in lines:
-        harness.note("tour/begin", step=line)
-        with harness.host.patience(TOOL_SECONDS), suppress(DeadlineError):
-            harness.command(line)
-
-
-def _try_tools(
-    harness: Harness, schemas: Mapping[str, object], offered: Mapping[str, object]
-) -> None:
-    for name, schema in schemas.items():
-        is_object = isinstance(schema, dict) and schema.get("type") == "object"
-        harness.note("tour/tool", tool=name, takesObject=is_object)
-    waiting = [name for name, schema in schemas.items() if isinstance(schema, dict)]
-    while waiting:
-        batch, waiting = waiting[:TOOLS_PER_TURN], waiting[TOOLS_PER_TURN:]
-        calls = [
-            _call_of(name, schemas[name], harness.model.url, name in offered) for name in batch
-        ]
-        began = harness.recorder.offset()
-        try:
-            with harness.host.patience(TOOL_SECONDS):
-                step(
-                    harness,
-                    f"tool {batch[0]}",
-                    "Use your tools",
-                    Reply(*calls),
-                    ANSWER,
-                    uses_tools=True,
-                )
-        except DeadlineError:
-            done = {
-                record["tool"] for record in harness.recorder.since(began).all("watch/tool-result")
-            }
-            slow, *untried = [name for name in batch if name not in done] or [""]
-            harness.note("tour/tool-waited", tool=slow)
-            waiting = [*untried, *waiting]
-            tell(f"Gave up waiting for a tool on DSH {harness.version}; {len(waiting)} to go ...")
-            harness.session.cancel()
-            harness.session.idle()
-
-
-def _call_of(name: str, schema: object, url: str, is_offered: bool) -> ToolCall:
-    made_up = example(schema, "", url)
-    arguments = made_up if isinstance(made_up, dict) else {}
-    if is_offered:
-        return ToolCall(name, arguments)
-    code = f"return await tools[{json.dumps(name)}]({json.dumps(arguments)})"
-    return ToolCall(RUN_CODE, {"code": code, "description": "Calls one tool."})
+def _visit_another_workspace(harness: Harness) -> None:
+    harness.note("tour/begin", step=Step.ELSEWHERE)
+    (folder := harness.home / "elsewhere" / ".git").mkdir(parents=True, exist_ok=True)
+    began, asked = harness.recorder.offset(), len(harness.model.asks)
+    session = harness.host.open("elsewhere", cwd=str(folder.parent))
+    prompt = harness.script.marker("elsewhere")
+    session.turn(prompt)
+    harness.settle()
+    for end in harness.recorder.since(began).all("event:turn/end", session=session.label):
+        harness.note("tour/turn", step=Step.ELSEWHERE, reason=end["reason"], error=end["error"])
+    asks = harness.model.asks[asked:]
+    notes.note_elsewhere(harness, [a for a in asks if not a.by_plugin and prompt in a.text])

@@ -4,7 +4,12 @@ PROMPT_WORD, REPLY_WORD = "private-prompt", "private-reply"
 CONVERSATION = {"the user's prompts": PROMPT_WORD, "earlier answers": REPLY_WORD}
 CONTEXT = {"AGENTS.md": "private-house-rule", "the skill": "tidy-changelog", **CONVERSATION}
 
+OWN_FILE = "private-roadmap.md"
+"""No other workspace has it, and the tour never mentions it."""
+WRITTEN_FILE = "docs/draft.md"
+
 FILES = {
+    OWN_FILE: "# Roadmap\n",
     ".git/HEAD": "ref: refs/heads/main\n",
     ".git/config": "[core]\n\trepositoryformatversion = 0\n",
     ".git/objects/info/.keep": "",

@@ -12,9 +12,12 @@ from dsh_conformance.engine.rule import (
 from dsh_conformance.suites import history
 from dsh_conformance.suites.plugin import needs
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
+from dsh_conformance.suites.plugin.names import Step
 from dsh_conformance.suites.plugin.rules.declare import rule
 from dsh_conformance.suites.plugin.sensors import Sensor
 
+_REGISTRIES = ("commands", "tools", "skills", "systemPrompt", "webServer")
+"""A plugin asks for these to register something, which is then missing."""
 _CORE_NAMESPACES = ("agent/", "session/", "llm/", "tools/")
 
 
@@ -33,6 +36,13 @@ def _severity(seen: PluginEvidence, witnesses: Sequence[PluginEvidence]) -> Seve
     return fail_if(seen.does_nothing and not witnesses)
 
 
+def _severity_of_going_on_without(member: str, seen: PluginEvidence) -> Severity | None:
+    """A method that was not called has been tested for. But lost data is replaced, or is missing."""
+    if member not in history.SUCCESSORS:
+        return None
+    return fail_if(not seen.tour.first("watch/listener-ran", event="session/event"))
+
+
 @rule("api", needs.installed, sees=[Sensor.MEMBERS, Sensor.ROWS])
 def members_exist(seen: PluginEvidence) -> Iterator[Finding]:
     """The plugin depends on no member of a service, Session or Agent that this host has lost."""
@@ -47,6 +57,10 @@ def members_exist(seen: PluginEvidence) -> Iterator[Finding]:
         crashed = any(name in error and "TypeError" in error for error in seen.errors)
         witnesses = [o for o in seen.older if not o.tour.first("watch/missing", member=member)]
         severity = _severity(seen, witnesses) if seen.is_loaded else None
+        if not crashed and not witnesses and not seen.does_nothing and seen.is_loaded:
+            severity = _severity_of_going_on_without(member, seen)
+        if severity is WARN and any(name in (r["error"] or "") for r in seen.crashes):
+            continue  # the rule about that tool or command names it
         if crashed and (not seen.is_loaded or seen.failed_turns or seen.does_nothing):
             severity = FAIL
         if severity:
@@ -76,3 +90,15 @@ def events_exist(seen: PluginEvidence) -> Iterator[Finding]:
         elif event.startswith(_CORE_NAMESPACES) and not history.hosts_with(event):
             cause = f"it listens for {event}, which no known host dispatches"
             yield Finding(WARN, cause, "Check the event's name.", listeners)
+
+
+@rule("api", needs.loaded, needs.a_whole_tour, sees=[Sensor.LOOKUPS])
+def services_are_waited_for(seen: PluginEvidence) -> Iterator[Finding]:
+    """The plugin does not give up on a service that it asked for before the host had started it."""
+    exit_ = seen.tour.first("tour/begin", step=Step.EXIT)
+    at_the_end = seen.tour.after(exit_) if exit_ else seen.tour
+    for missed in at_the_end.all("watch/missed-service", cameLater=True):
+        name = missed["service"]
+        cause = f"ctx.get('{name}') came before that service was there, and it never asked again"
+        remedy = f"Use ctx.inject(['{name}'], callback), which waits for it."
+        yield Finding(fail_if(name in _REGISTRIES), cause, remedy, [missed])

@@ -7,7 +7,7 @@ from dsh_conformance.engine.rule import (
     fail_if,
 )
 from dsh_conformance.protocol.kinds import Kind
-from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.protocol.trace import Record
 from dsh_conformance.suites.plugin import needs
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.names import Step
@@ -20,28 +20,20 @@ from dsh_conformance.suites.plugin.symptoms import (
     member_gone_in,
 )
 
-
-def _step_until(seen: PluginEvidence, record: Record) -> tuple[Record, Trace]:
-    """The beginning of the tour's step in which the record falls, and what came between."""
-    earlier = seen.tour.before(record)
-    begun = earlier.all("tour/begin")[-1]
-    return begun, earlier.after(begun)
+_HARD_STEPS = (Step.CANCEL, Step.MODEL_FAILURE, Step.OUTAGE, Step.CUT_STREAM, Step.EXIT)
 
 
 def _is_provoked(seen: PluginEvidence, record: Record) -> bool:
     """Whether the tour did something at that moment to which an error is the right answer."""
-    begun, _ = _step_until(seen, record)
-    if begun["usesTools"] and record.kind == "watch/logged":
+    begun, _ = seen.step_until(record)
+    has_made_up_input = begun["usesTools"] or " " in begun["step"]
+    if has_made_up_input and record.kind == "watch/logged":
         return not is_bug_whatever_the_input(seen, record["error"])
-    return begun["step"] in (Step.CANCEL, Step.MODEL_FAILURE, Step.EXIT) and not BUG.search(
-        record["error"]
-    )
+    return begun["step"] in _HARD_STEPS and not BUG.search(record["error"])
 
 
 def _may_be_about_the_reply(seen: PluginEvidence, record: Record) -> bool:
-    """The scripted model does not answer in the form that the plugin asked for."""
-    was_answered = _step_until(seen, record)[1].first("subject/llm-end", reason="stop")
-    return bool(was_answered) and not is_bug_whatever_the_input(seen, record["error"])
+    return seen.was_answered_before(record) and not is_bug_whatever_the_input(seen, record["error"])
 
 
 @rule("errors", needs.loaded, sees=[Sensor.LOG, Sensor.HOST_ERRORS])
@@ -53,6 +45,8 @@ def none_is_swallowed(seen: PluginEvidence) -> Iterator[Finding]:
         "watch/fiber",
         "watch/tool-threw",
         "tour/turn",
+        "watch/route-threw",
+        "command/result",
     )
     elsewhere = [record["error"] for kind in reported for record in tour.all(kind)]
 

@@ -17,12 +17,14 @@ _ANSWERED = ("approval/", "user-questions/", "fs/", "agent/request-error", "conn
 
 @rule("listeners", needs.loaded, sees=[Sensor.WATERFALLS])
 def call_next(seen: PluginEvidence) -> Iterator[Finding]:
-    """A waterfall listener calls `next()`, so that the listeners after it run."""
+    """A waterfall listener calls `next()`, so that the listeners after it run, unless it refuses."""
     tallies = {(t["event"], t["at"]): t for t in seen.tour.all("watch/waterfall")}
     for (event, _), tally in tallies.items():
+        if seen.tour.first("watch/promised", event=event):
+            continue  # `turns.complete` names it
         if event.startswith(_ANSWERED) or seen.tour.first("watch/listener-threw", event=event):
             continue
-        if tally["entered"] or tally["nexts"] == 0:
+        if tally["entered"] or (tally["nexts"] == 0 and tally["calls"] > (tally["refusals"] or 0)):
             skipped = tally["entered"] or tally["calls"]
             cause = f"its {event} listener returned without calling next() ({skipped} of {tally['calls']} calls)"
             yield Finding(FAIL, cause, "Await next(), and change what it returns.", [tally])

@@ -28,12 +28,33 @@ def installs(seen: PluginEvidence) -> Iterator[Finding]:
 
 
 @rule("package", trace=names.INSTALL)
+def needs_no_install_script(seen: PluginEvidence) -> Iterator[Finding]:
+    """Neither the plugin nor a dependency has an install script, for which pnpm stops the install."""
+    for refused in seen.trace(names.INSTALL).all(
+        "install/scripts-refused", plugin=seen.packed["plugin"]
+    ):
+        cause = (
+            f"`dsh plugin add` fails until the user approves its install script: {refused['error']}"
+        )
+        remedy = "Ship what the script makes, and drop it. The other checks ran without the script."
+        yield Finding(FAIL, cause, remedy, [refused])
+
+
+@rule("package", trace=names.INSTALL)
+def is_built(seen: PluginEvidence) -> Iterator[Finding]:
+    """What was checked is what the plugin's build makes, if it has one."""
+    if why := seen.packed["unbuilt"]:
+        cause = f"its build could not run, so the files were checked as they are: {why}"
+        yield Finding(WARN, cause, "Install its dependencies to have it built.", [seen.packed])
+
+
+@rule("package", trace=names.INSTALL)
 def passes_the_version_gate(seen: PluginEvidence) -> Iterator[Finding]:
     """The host's version gate admits the plugin."""
     for gated in seen.trace(names.INSTALL).all("install/gated", plugin=seen.packed["plugin"]):
         remedy = (
             f"Widen peerDependencies and engines.dsh to admit {seen.dsh}. "
-            "The other checks ran under an exemption: if they pass, that is enough."
+            "The other checks ran under an exemption, and vouch only for what the reach says has worked."
         )
         yield Finding(FAIL, gated["error"], remedy, [gated])
     for gated in seen.trace(names.INSTALL).all("install/gated"):
@@ -49,7 +70,8 @@ def has_a_bundle_patch(seen: PluginEvidence) -> Iterator[Finding]:
     """The package declares a bundle patch, and holds it."""
     if problem := seen.packed["patchProblem"]:
         remedy = (
-            "Ship a patch with `- insert: [{id, name}]`, named in `dsh.bundle.patch` and `files`."
+            "Ship a patch with `- insert: [{id, name}]`, named in `dsh.bundle.patch` and `files`. "
+            'If users add the row by hand, put `rows = [{ id = "ID", name = "PACKAGE" }]` in dsh-conformance.toml.'
         )
         yield Finding(FAIL, problem, remedy)
 

@@ -47,6 +47,8 @@ def _reopens(seen: PluginEvidence, trace: Trace, how: str) -> Iterator[Finding]:
 )
 def reopens(seen: PluginEvidence) -> Iterator[Finding]:
     """A session reopens in a new process, and takes another turn."""
+    if not seen.trace(names.REOPEN).first("host/ready"):
+        raise NotApplicable("the host did not boot again")
     return _reopens(seen, seen.trace(names.REOPEN), "the session cannot be reopened")
 
 
@@ -86,11 +88,15 @@ def plugin_still_loads(seen: PluginEvidence) -> Iterator[Finding]:
     if (rows := trace.first("watch/rows")) is None:
         raise NotApplicable("the host did not boot after the upgrade")
     if lost := inactive(seen.packed["rows"], rows):
+        if seen.trace(names.INSTALL).first("install/gated", plugin=seen.packed["plugin"]):
+            raise NotApplicable("the version gate refuses it here, after an upgrade too")
         if companion := seen.inactive_companion(rows):
             raise NotApplicable(f"its companion {companion} does not load after the upgrade")
         cause = f"after an upgrade from {old} the host boots without {', '.join(lost)}"
-        remedy = f"Make sure that peerDependencies and engines.dsh admit {seen.dsh}."
-        yield Finding(FAIL, cause, remedy, [rows])
+        failed = trace.all("watch/fiber", own=True, state="failed")
+        why = "".join(f": {fiber['error']}" for fiber in failed[:1])
+        remedy = f"Make sure that it can read on {seen.dsh} what it has stored on {old}."
+        yield Finding(FAIL, cause + why, remedy, [*failed, rows])
 
 
 @rule("upgrade", needs.loaded, needs.a_whole_tour, sees=[Sensor.MODEL_CALLS])

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from dsh_conformance.engine.rule import (
@@ -8,6 +9,7 @@ from dsh_conformance.engine.rule import (
     fail_if,
 )
 from dsh_conformance.suites.plugin import needs
+from dsh_conformance.suites.plugin.arguments import TEXT
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.names import Step
 from dsh_conformance.suites.plugin.rules.declare import rule
@@ -15,6 +17,7 @@ from dsh_conformance.suites.plugin.sensors import Sensor
 from dsh_conformance.suites.plugin.symptoms import member_gone_in
 from dsh_conformance.suites.plugin.workspace import CONVERSATION
 
+_MADE_UP = re.compile(rf"""["'`]({TEXT}|{TEXT.split()[0]})["'`]""")
 _REMEDIES = {
     "source kind": "Use the plugin's own name as the source kind where session.header.version is 4 or more.",
     "prompt variable": "The host interpolates {{...}} in prompt sections: put such text in a message instead.",
@@ -27,14 +30,18 @@ def complete(seen: PluginEvidence) -> Iterator[Finding]:
     tour = seen.tour
     for error in dict.fromkeys(turn["error"] for turn in seen.failed_turns):
         turns = [turn for turn in seen.failed_turns if turn["error"] == error]
-        steps = ", ".join(turn["step"] for turn in turns)
+        steps = ", ".join(dict.fromkeys(turn["step"] for turn in turns))
         why = error or f"the turn's end is {turns[0]['reason'] or 'missing'}"
         thrown = [r for r in tour.all("watch/") if r["error"] and why in r["error"]]
         remedy = next(
             (r for words, r in _REMEDIES.items() if words in why), "Keep the error out of the turn."
         )
+        if promised := tour.all("watch/promised") if "iterable" in why else []:
+            why, thrown = f"its llm/stream listener returns a promise: {why}", promised
+            remedy = "Return the stream itself: drop `async`, or write an `async function*`."
+        # A tool or command may have taken a made-up word for the name of a model, say.
         yield Finding(
-            FAIL,
+            fail_if(not _MADE_UP.search(why)),
             f"{why} (turns that failed: {steps})",
             remedy,
             [*thrown, *turns],
