@@ -3,6 +3,7 @@ import shlex
 
 import pytest
 
+from dsh_conformance.suites.plugin import suite
 from dsh_conformance.suites.run.catalog import AREAS, RULES
 from generate import DOCS, pages
 from support.command import REPOSITORY
@@ -20,7 +21,7 @@ def test_generated_pages_are_current():
 def test_contract_ids_exist(page):
     areas = "|".join(area.name for area in AREAS)
     named = re.findall(rf"`((?:{areas})\.[a-z0-9]+-[a-z0-9-]+)`", page.read_text(encoding="utf-8"))
-    assert set(named) <= set(RULES)
+    assert set(named) <= {*RULES, *(rule.id for rule in suite.RULES)}
 
 
 @each_page

@@ -15,6 +15,9 @@ from dsh_conformance.protocol.actions import Action, HookName, ListenerForm, Rep
 from dsh_conformance.system.diagnosis import ending
 from dsh_conformance.system.process import Process
 
+EXIT_SECONDS = 6
+"""Just past the host's own limit on disposers."""
+
 
 class Host(InTestbed):
     def __init__(self, bed: Testbed, process: Process, control: Control) -> None:
@@ -76,6 +79,11 @@ class Host(InTestbed):
     def signal(self, name: str) -> None:
         self.note("process/signalled", signal=name)
         self.process.signal(name)
+
+    def end_by_signal(self, name: str) -> None:
+        """Keeps the host alive until the signal acts. Let go of earlier, it could run out of work."""
+        self.signal(name)
+        self.process.ends_within(EXIT_SECONDS)
 
     def wait_exit(self) -> None:
         """Stop keeping the host alive, and record how it ends."""

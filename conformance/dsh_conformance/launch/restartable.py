@@ -10,7 +10,7 @@ from typing import Any
 
 from dsh_conformance.errors import DeadlineError, HostGoneError, UsageError
 from dsh_conformance.launch.boot import Boot, ProfileName, start
-from dsh_conformance.launch.host import Host
+from dsh_conformance.launch.host import EXIT_SECONDS, Host
 from dsh_conformance.launch.testbed import InTestbed, Testbed
 from dsh_conformance.plugins import installing
 from dsh_conformance.plugins.installing import Installation
@@ -18,9 +18,6 @@ from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.protocol import actions, overlay
 from dsh_conformance.protocol.launch import KnownPlugin, Watch
 from dsh_conformance.protocol.overlay import Row
-
-EXIT_SECONDS = 6
-"""Just past the host's own limit on disposers."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +125,7 @@ class RestartableHost(InTestbed):
         self.kill()
 
     def stop_with(self, signal: str) -> None:
-        self.host.signal(signal)
+        self.host.end_by_signal(signal)
         self.wait_exit()
 
     def wait_exit(self) -> None:

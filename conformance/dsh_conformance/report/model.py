@@ -32,7 +32,7 @@ class Result(Struct, omit_defaults=True):
     since: Annotated[str | None, Meta(description="The first DSH known to be affected.")] = None
     remedy: Annotated[str | None, Meta(description="What the plugin's author can do.")] = None
     about: Annotated[About, Meta(description="Whose promise it is.")] = "host"
-    drift: Annotated[bool, Meta(description="A snapshot differs, on an unknown version.")] = False
+    drift: Annotated[bool, Meta(description="A snapshot differs, on no known host.")] = False
 
     @classmethod
     def of(

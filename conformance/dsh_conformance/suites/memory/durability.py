@@ -32,7 +32,7 @@ def _crash_when_written(memory: MemoryHost, fact: Fact, kind: str, text: str) ->
     with suppress(HostGoneError):
         memory.open().turn(fact.prompt)
         host.call(actions.SubjectSettle())
-        host.signal("SIGTERM")  # it never got there
+        host.end_by_signal("SIGTERM")  # it never got there
     memory.wait_exit()
 
 

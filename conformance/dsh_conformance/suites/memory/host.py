@@ -13,7 +13,7 @@ from dsh_conformance.engine.scenario import SharedScenario, shared_in
 from dsh_conformance.errors import NeverStartedError, PluginError, ScenarioError
 from dsh_conformance.launch.boot import ProfileName, start
 from dsh_conformance.launch.host import Host, Session
-from dsh_conformance.launch.restartable import EXIT_SECONDS, RestartableHost, Setup
+from dsh_conformance.launch.restartable import RestartableHost, Setup
 from dsh_conformance.launch.testbed import Testbed, open_testbed
 from dsh_conformance.model import ANSWER, Ask, Reply, ToolCall
 from dsh_conformance.plugins.plugin import Plugin
@@ -99,10 +99,6 @@ class MemoryHost(RestartableHost):
         host = super().another_host()
         host.call(actions.SubjectSettle())
         return host
-
-    def stop_with(self, signal: str) -> None:
-        end_by_signal(self.host, signal)
-        self.wait_exit()
 
     def restart_with_a_route(self) -> None:
         self._route(is_routed=True)
@@ -317,12 +313,6 @@ class MemoryHost(RestartableHost):
         return ask.by_plugin and f"codeword of {fact.topic}" in ask.text.replace(
             f"The codeword of {fact.topic}", ""
         )
-
-
-def end_by_signal(host: Host, signal: str) -> None:
-    """Keeps the host alive until the signal acts. Let go of earlier, it could just run out of work."""
-    host.signal(signal)
-    host.process.ends_within(EXIT_SECONDS)
 
 
 def _call(tool: Tool, **values: str) -> Reply:

@@ -5,7 +5,7 @@ from dsh_conformance.engine.rule import Inconclusive, NotApplicable
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites.memory.definition import area, found
-from dsh_conformance.suites.memory.host import MemoryHost, end_by_signal, with_memory
+from dsh_conformance.suites.memory.host import MemoryHost, with_memory
 
 CJK_WORD, CJK_PREFIX = "调度器", "调度"
 
@@ -72,7 +72,7 @@ def memory_two_hosts(memory: MemoryHost) -> None:
         session.idle()
     for host in hosts * 2:
         host.call(actions.SubjectSettle())
-    end_by_signal(second, "SIGTERM")
+    second.end_by_signal("SIGTERM")
     second.wait_exit()
     if not all(map(memory.holds, facts)):
         memory.stop_with("SIGTERM")  # it may save only when it is unloaded
