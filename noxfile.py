@@ -66,11 +66,13 @@ def samples(session: nox.Session) -> None:
 
 @nox.session
 def gate(session: nox.Session) -> None:
-    """The default matrix, from a built wheel in an empty directory."""
+    """The default hosts, from a built wheel in an empty directory. `tests` runs them on Node 22."""
     session.install("--quiet", ".")
     out = Path("reports/latest").resolve()
     with session.chdir(session.create_tmp()):
-        session.run("dsh-conformance", "run", "--out", str(out), *session.posargs)
+        session.run(
+            "dsh-conformance", "run", "--out", str(out), *(session.posargs or ["--node", "25"])
+        )
 
 
 @nox.session

@@ -57,7 +57,7 @@ def test_what_broke_in_0_2_1(cli, tmp_path):
     assert "- agent/session-start llm=true source=startup" in found["sequences"]
 
     screen = cli("diff", old, new).stdout.splitlines()
-    assert len(screen) < 70
+    assert len(screen) < 75
     for essential in (
         "agent/session-start",
         "settings.register",

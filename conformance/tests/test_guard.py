@@ -100,6 +100,7 @@ def test_the_guard_holds_inside_the_wheels_executable():
         host.call(actions.LlmStart(call="astray", prompt=bed.script.prompt()))
         host.call(actions.LlmSettled(call="astray"))
         assert bed.recorder.trace("").first("guard/refused", address=f"127.0.0.1:{other.port}")
+        assert "circular dependency" not in host.process.stderr
     assert other.asks == []
 
 

@@ -87,16 +87,21 @@ def test_a_snapshot_mismatch_is_drift_on_an_unseen_version(recorded):
     assert result.message == f"differs from DSH {NEWEST}"
 
 
+WITH_SNAPSHOTS = [area.name for area in AREAS if area.snapshot_kinds]
+
+
 def test_an_update_cannot_store_a_violation(recorded, monkeypatch, tmp_path):
     monkeypatch.setattr(snapshots, "DIRECTORY", tmp_path)
     traces = recorded[NEWEST]
     violated = traces | {"llm-stop": edited(traces["llm-stop"], add("llm/threw", before=END))}
     snapshots.update(evidence(violated), AREAS, judged_cell(violated).results)
-    assert {path.stem for path in tmp_path.glob("*/*")} == {area.name for area in AREAS} - {"llm"}
+    assert {path.stem for path in tmp_path.glob("*/*")} == set(WITH_SNAPSHOTS) - {"llm"}
 
 
 def test_each_known_version_has_each_snapshot_and_no_others():
-    wanted = {snapshots.path_of(version, area.name) for version in known().dsh for area in AREAS}
+    wanted = {
+        snapshots.path_of(version, area) for version in known().dsh for area in WITH_SNAPSHOTS
+    }
     assert set(snapshots.DIRECTORY.glob("*/*")) == wanted
 
 

@@ -185,7 +185,7 @@ def test_repeat_says_that_nothing_varied(cli):
 
 def test_repeat_names_what_varies_and_keeps_the_worst_run(cli, host_copy, tmp_path):
     flag = json.dumps(str(tmp_path / "ran-once"))
-    second = f"""const fs = process.getBuiltinModule("fs"); const again = fs.existsSync({flag});
+    second = f"""const fs = process.getBuiltinModule("fs"); globalThis.again ??= fs.existsSync({flag});
         fs.writeFileSync({flag}, ""); const failure = again ? {{ code: "FLAKY" }} : normalizeLlmFailure(error);"""
     host_copy.replace("dsh-llm", "const failure = normalizeLlmFailure(error);", second)
     contract = "llm.empty-route-ends-in-terminal-chunk"

@@ -1,4 +1,8 @@
 // The probe plugin. It acts when the harness asks and records what happens; it never judges.
+// In this order: in the wheel's executable, a CommonJS module that is imported later is still empty for `require`.
+import '../launch.cjs'
+import '../record.cjs'
+
 import { experimentActions } from '../api/index.mjs'
 import { preloaded } from '../launch.cjs'
 import { recordAnnouncements } from './announcements.mjs'

@@ -43,6 +43,7 @@ def schemas_are_valid(seen: PluginEvidence) -> Iterator[Finding]:
 def _crashes(seen: PluginEvidence, tool: Record) -> Iterator[Finding]:
     tour, name = seen.tour, tool["tool"]
     never_works = not tour.first("watch/tool-result", tool=name, isError=False)
+    was_hindered = tour.first("tour/tool-waited", tool=name) or seen.refusals_in(tour)
     for thrown in {each["at"]: each for each in tour.all("watch/tool-threw", tool=name)}.values():
         error = thrown["error"]
         cause, since = f"{name} threw {error}", member_gone_in(seen, error)
@@ -53,7 +54,7 @@ def _crashes(seen: PluginEvidence, tool: Record) -> Iterator[Finding]:
             yield Finding(
                 fail_if(not seen.was_answered_before(thrown)), cause, remedy, [thrown], since
             )
-        elif tool["takesNothing"] and never_works and not tour.first("tour/tool-waited", tool=name):
+        elif tool["takesNothing"] and never_works and not was_hindered:
             lacks_something = (
                 WANTS_SETUP.search(error)
                 or GUARDED.search(error)
