@@ -128,6 +128,19 @@ def test_a_stored_pass_without_its_trace_does_not_stand(cli, tmp_path):
     assert (outcome.code, outcome.results["session.reopens"]["verdict"]) == (3, "inconclusive")
 
 
+def test_a_stored_failure_stands_where_another_rule_would_name_it_today(cli, tmp_path):
+    stored = store.load(FIXTURES / "stored-reports/check-schema-1")
+    older = stored.report.cells[0]
+    never_booted = trace.Trace("reopen").with_record("scenario/failed", error="no boot")
+    stored.attach(
+        older, trace.encode((stored.traces_of(older) | {"reopen": never_booted}).values())
+    )
+    next(result for result in older.results if result.id == "session.reopens").verdict = "fail"
+    stored.report.cells = [older]
+    store.ReportFolder(tmp_path / "in").write(stored)
+    assert cli("report", "in", "--out", "out").results["session.reopens"]["verdict"] == "fail"
+
+
 def test_a_rule_that_raises_costs_only_its_own_verdict(healthy, monkeypatch):
     monkeypatch.setattr(suite, "RULES", [replace(RULES[0], find=lambda _: [][0]), *RULES[1:]])
     first, *others = judged_cell(healthy, suite=PluginSuite).results

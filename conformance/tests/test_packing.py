@@ -272,3 +272,9 @@ def test_a_build_has_the_commits_but_nothing_of_the_users(tmp_path, monkeypatch)
     assert packed_file(packed, "built.js").startswith(head)
     assert "canary" not in packed_file(packed, "built.js")
     assert packed.refused == [("a write", str(secret))]
+
+
+@pytest.mark.parametrize("build", ["no-such-compiler", "node node_modules/compiler/main.js"])
+def test_files_are_taken_as_they_are_if_the_build_cannot_run(tmp_path, build):
+    plugin = write_plugin(tmp_path / "plugin", "", scripts={"prepack": build})
+    assert "compiler" in pack(str(plugin), tmp_path / "work").unbuilt

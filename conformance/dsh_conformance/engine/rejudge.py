@@ -46,6 +46,8 @@ def _better_of(evidence: Evidence, fresh: list[Result]) -> list[Result]:
         rule = rules.get(stored.id)
         if rule is None or rule.is_snapshot:  # a snapshot belongs to the probes of its own release
             return stored
+        if (stored.verdict, by_id[stored.id].verdict) == ("fail", "not-applicable"):
+            return stored  # today another rule may name it, which the older report does not have
         if by_id[stored.id].verdict != "inconclusive":
             return by_id[stored.id]
         # Today's rule may want records that the older release did not make. But a pass needs a trace.

@@ -13,6 +13,8 @@ from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.toolchain.tools import finish
 
+_NOT_INSTALLED = re.compile(r"\bsh: .*not found|Cannot find module '[^']*/node_modules/")
+
 
 class Packer:
     """It can write to ``workspace`` alone, where the tarball goes."""
@@ -83,9 +85,7 @@ class Packer:
         except InstallError as error:
             said = process.stdout + process.stderr
             self.wanted_the_registry = "ENOTCACHED" in said or "ERR_PNPM_NO_OFFLINE" in said
-            self.lacked_a_program = bool(
-                re.search(r"(?m)^sh: .*not found$", said.replace("npm error ", ""))
-            )
+            self.lacked_a_program = bool(_NOT_INSTALLED.search(said))
             if not self.refusals:
                 raise
             last = self.refusals[-1]
