@@ -173,7 +173,7 @@ def test_a_control_that_stalled_is_not_kept(healthy, tmp_path, monkeypatch):
 WAITS = "fs.writeFileSync('waiting', String(process.pid)); await new Promise((done) => setTimeout(done, 700))"
 
 
-@samples
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("code", "interference"),
     [
@@ -212,7 +212,7 @@ def with_companion(tmp_path, code, companion_code="", **manifest):
     return plugin
 
 
-@samples
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("code", "companion_code"),
     [
@@ -232,7 +232,7 @@ def test_a_companions_fault_is_not_the_plugins(cli, tmp_path, code, companion_co
     assert "dsh-other" in outcome.stdout or "even without the plugin" in outcome.stdout
 
 
-@samples
+@pytest.mark.sweep
 def test_a_companion_that_spoils_an_upgrade_is_not_blamed_on_the_plugin(cli, tmp_path):
     plugin = shutil.copytree(DIGEST, tmp_path / "plugin")
     companion = json.dumps(str(FIXTURES / "plugins/custom-source-kind"))
@@ -241,7 +241,7 @@ def test_a_companion_that_spoils_an_upgrade_is_not_blamed_on_the_plugin(cli, tmp
     assert outcome.code == 0, outcome.stdout
 
 
-@samples
+@pytest.mark.sweep
 def test_a_companion_that_the_gate_refused_is_named(cli, tmp_path):
     plugin = with_companion(tmp_path, "", peerDependencies={"@deepseek-ai/dsh-tools": "0.1.0-rc.8"})
     outcome = cli("check", plugin, "--dsh", NEWEST)
@@ -253,7 +253,7 @@ def test_a_companion_that_the_gate_refused_is_named(cli, tmp_path):
     )
 
 
-@samples
+@pytest.mark.sweep
 def test_an_accept_is_stale_only_if_no_selected_host_needs_it(cli, tmp_path):
     needed = ["load.rows-activate", "api.members-exist"]
     entries = (f'[[accept]]\nid = "{id_}"\nreason = "r"\n' for id_ in (*needed, "tools.work"))

@@ -138,7 +138,7 @@ def test_an_unruly_plugin_gets_its_finding_and_leaves_nothing(cli, tmp_path, nam
     assert (processes_in(temp), list(temp.iterdir())) == ([], [])
 
 
-@samples
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "verdict"),
     [

@@ -205,7 +205,7 @@ def test_the_pytest_plugin_is_inert_until_used(pytester):
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
 
 
-@pytest.mark.samples
+@pytest.mark.sweep
 def test_the_documented_fixture_example_passes_on_the_matrix(cache_variable, pytester):
     page = (REPOSITORY / "docs/checking.md").read_text()
     pytester.makepyfile(page.partition("```python\n")[2].partition("```")[0])

@@ -41,7 +41,7 @@ def patching(directory, *entries, code=""):
     return plugin
 
 
-@samples
+@pytest.mark.sweep
 def test_check_judges_plugins_on_a_simulated_host(cli, simulated):
     healthy = cli("check", FIXTURES / "plugins/healthy-text-digest", "--dsh", simulated)
     assert (healthy.code, healthy.cell["node"]) == (0, "24.16.0"), healthy.stdout

@@ -91,7 +91,7 @@ def test_too_many_tools_are_not_judged(cli, tmp_path):
     assert (outcome.code, "the limit is 500" in outcome.stdout) == (3, True), outcome.stdout
 
 
-@pytest.mark.samples
+@pytest.mark.sweep
 def test_too_many_files_are_refused_only_if_they_ship(cli, tmp_path):
     plugin = write_plugin(tmp_path / "plugin", "export function apply() {}")
     (plugin / "data").mkdir()
