@@ -18,6 +18,8 @@ inputs:
     description: For run, a memory plugin to judge, as a directory, tarball, npm spec or git URL.
   manifest:
     description: For run, the subject's manifest, if it is not in the plugin.
+  deviations:
+    description: For run, the file with a fork's base version and own deviations.
   baseline:
     description: For run, a stored report from which nothing may regress.
   reports:
@@ -82,6 +84,7 @@ runs:
         INPUT_PLUGIN: ${{ inputs.plugin }}
         INPUT_SUBJECT: ${{ inputs.subject }}
         INPUT_MANIFEST: ${{ inputs.manifest }}
+        INPUT_DEVIATIONS: ${{ inputs.deviations }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_REPORTS: ${{ inputs.reports }}
         INPUT_OUT: ${{ inputs.out }}
@@ -99,6 +102,7 @@ runs:
         add_each --only "$INPUT_ONLY"
         if [[ $INPUT_SUBJECT ]]; then arguments+=("--subject=$INPUT_SUBJECT"); fi
         if [[ $INPUT_MANIFEST ]]; then arguments+=("--manifest=$INPUT_MANIFEST"); fi
+        if [[ $INPUT_DEVIATIONS ]]; then arguments+=("--deviations=$INPUT_DEVIATIONS"); fi
         if [[ $INPUT_BASELINE ]]; then arguments+=("--baseline=$INPUT_BASELINE"); fi
         case $INPUT_COMMAND in
           run) ;;

@@ -65,7 +65,7 @@ def test_a_failure_fails_the_job_after_the_summary_is_written(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["command", "dsh", "node", "only", "subject", "manifest", "baseline"]
+    "name", ["command", "dsh", "node", "only", "subject", "manifest", "deviations", "baseline"]
 )
 def test_inputs_are_data(tmp_path, name):
     hostile = '--help $(touch made) `touch made`"; touch made; *'

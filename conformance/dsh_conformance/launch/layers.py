@@ -109,4 +109,4 @@ def _flattened(entries: object) -> Iterator[Row]:
     for entry in entries if isinstance(entries, list) else ():
         if isinstance(entry, dict):
             yield entry
-            yield from _flattened(entry.get("insert") or entry.get("config"))
+            yield from _flattened(entry.get("config" if entry.get("group") else "insert"))
