@@ -101,6 +101,7 @@ def test_a_patch_of_rows_that_the_host_may_lack(healthy, changes, disables, verd
     assert verdicts(healthy | {"install": install})["load.patched-rows-exist"] == verdict
 
 
+@pytest.mark.sweep
 def test_private_names_in_cordis_blind_nothing(cli, host_copy):
     host_copy.replace("cordis", "_getImpl", "_implementationOf")
     host_copy.replace("cordis", "const label = `ctx.on(", "const label = `on(")
@@ -149,6 +150,7 @@ def test_a_rule_that_raises_costs_only_its_own_verdict(healthy, monkeypatch):
 
 
 @pytest.mark.parametrize(("module", "function"), [(runner, "judge"), (tour, "_work_on_files")])
+@pytest.mark.sweep
 def test_traces_survive_a_fault_of_the_tools(tmp_path, module, function):
     script = f"""from dsh_conformance import cli; import {module.__name__} as module
 module.{function} = lambda *_: [][0]

@@ -54,6 +54,7 @@ def test_a_sample_in_the_wheels_executable(cli):
     assert_as_expected(outcome, EXPECTED["reentrant-append"])
 
 
+@pytest.mark.sweep
 def test_a_finding_names_the_place_the_version_and_the_loss(cli):
     outcome = cli("check", FIXTURES / "plugins/swallowed-inject-error")
     older, newer = map(findings, outcome.report["cells"])

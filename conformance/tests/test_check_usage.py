@@ -50,6 +50,7 @@ step = [{ prompt = "Hello", model_sees = ["never said"] }]
 """
 
 
+@pytest.mark.sweep
 def test_a_config_file_as_windows_saves_it(cli, tmp_path):
     plugin = shutil.copytree(FIXTURES / "jotter-memory", tmp_path / "my plugin #1 插件")
     shutil.copytree(DIGEST, tmp_path / "companion")
@@ -146,6 +147,7 @@ def test_a_plugin_that_says_it_is_for_web_passes_there(cli, tmp_path):
     assert (outcome.code, "in the web profile" in outcome.stdout) == (0, True), outcome.stdout
 
 
+@pytest.mark.sweep
 def test_a_host_that_does_not_work_is_not_blamed_on_the_plugin(cli, host_copy):
     host_copy.replace("dsh-llm-deepseek", 'case "end_turn":', "")
     outcome = cli("check", DIGEST, "--dsh", host_copy)

@@ -279,6 +279,7 @@ def test_a_host_that_never_runs_is_not_a_clean_diff(cli, host_copy, tmp_path):
     assert cli("diff", stored_cells(tmp_path, NEWEST), host_copy, "--only", "llm").code == 3
 
 
+@pytest.mark.sweep
 def test_a_changed_api_makes_only_the_contracts_that_need_it_inconclusive(cli, host_copy):
     host_copy.replace(
         "dsh-agent-loop", "\tcancel(cause, options = {})", "\tstop(cause, options = {})"

@@ -25,6 +25,7 @@ def write_log(path, *lines):
     return path
 
 
+@pytest.mark.sweep
 def test_a_file_name_that_is_not_utf8(cli, tmp_path):
     name = "笔记.md".encode("gbk")
     write = f"fs.writeFileSync(Buffer.from({list(name)}), 'x')"
@@ -106,6 +107,7 @@ def test_too_many_files_are_refused_only_if_they_ship(cli, tmp_path):
     assert cli("check", plugin, *ONE_CELL).code == 0
 
 
+@pytest.mark.sweep
 def test_a_second_run_with_the_same_out_is_refused(cli, tmp_path):
     argv = [PROGRAM, "run", *ONE_CELL, "--only", "boot.hanging-disposer-is-cut-off"]
     with subprocess.Popen(argv, cwd=tmp_path, env=environment()) as first:

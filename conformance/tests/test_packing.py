@@ -170,6 +170,7 @@ class PrivateRegistry(BaseHTTPRequestHandler):
         pass
 
 
+@pytest.mark.sweep
 def test_from_an_npm_script_with_a_private_registry(cli, tmp_path):
     helper = write_plugin(tmp_path / "helper", "", name="@private/helper")
     with tarfile.open(tmp_path / "helper.tgz", "w:gz") as archive:

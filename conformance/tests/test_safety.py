@@ -287,6 +287,7 @@ def test_the_hosts_shell_works_and_is_confined(home, version):
     assert ("42" in result, (home / "notes/diary.txt").exists()) == (True, True), result
 
 
+@pytest.mark.sweep
 def test_a_temporary_directory_inside_a_project(cli, tmp_path):
     (temp := tmp_path / "project/temp").mkdir(parents=True)
     (temp.parent / "package.json").write_text('{"type": "module", "workspaces": ["**"]}')
