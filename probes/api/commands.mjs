@@ -96,13 +96,7 @@ export const experiments = {
     return { before, after: listed(lab, agent), result: typeof (await run(lab)) }
   },
 
-  async 'change-is-announced'(lab) {
-    const heard = await lab.hear('commands/change')
-    const dispose = lab.ctx.commands.register(definition())
-    const onRegister = heard.splice(0).length > 0
-    await dispose()
-    return { onRegister, onDispose: heard.length > 0 }
-  },
+  'change-is-announced': (lab) => lab.announcements('commands/change', () => lab.ctx.commands.register(definition())),
 
   async 'input-can-be-kept-out-of-the-log'(lab) {
     lab.ctx.commands.register(definition({ handler: () => ({ kind: 'success' }) }))

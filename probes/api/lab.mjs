@@ -126,6 +126,15 @@ export class Lab {
     return heard
   }
 
+  /** Whether the event fires when something is registered, and when it is disposed. @type {(event: string, register: () => any) => Promise<object>} */
+  async announcements(event, register) {
+    const heard = await this.hear(event)
+    const dispose = register()
+    const onRegister = heard.splice(0).length > 0
+    await dispose()
+    return { onRegister, onDispose: heard.length > 0 }
+  }
+
   async model() {
     if (!this.#model) {
       this.#model = scriptedAdapter((await this.import('dsh-llm')).LlmAdapter)

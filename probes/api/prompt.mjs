@@ -113,11 +113,6 @@ export const experiments = {
     return { prompt: await promptOfATurn(lab) }
   },
 
-  async 'change-is-announced'(lab) {
-    const heard = await lab.hear('system-prompt/change')
-    const dispose = lab.ctx.systemPrompt.section(part('section'))
-    const onRegister = heard.splice(0).length > 0
-    await dispose()
-    return { onRegister, onDispose: heard.length > 0 }
-  },
+  'change-is-announced': (lab) =>
+    lab.announcements('system-prompt/change', () => lab.ctx.systemPrompt.section(part('section'))),
 }

@@ -119,11 +119,5 @@ export const experiments = {
     return { content: await content(lab) }
   },
 
-  async 'change-is-announced'(lab) {
-    const heard = await lab.hear('skills/change')
-    const dispose = lab.ctx.skills.register(skill())
-    const onRegister = heard.splice(0).length > 0
-    await dispose()
-    return { onRegister, onDispose: heard.length > 0 }
-  },
+  'change-is-announced': (lab) => lab.announcements('skills/change', () => lab.ctx.skills.register(skill())),
 }

@@ -72,13 +72,7 @@ export const experiments = {
     return { before, after: offered((await lab.turn()).last), code: (await lab.call()).code }
   },
 
-  async 'change-is-announced'(lab) {
-    const heard = await lab.hear('tools/change')
-    const dispose = lab.tool()
-    const onRegister = heard.splice(0).length > 0
-    await dispose()
-    return { onRegister, onDispose: heard.length > 0 }
-  },
+  'change-is-announced': (lab) => lab.announcements('tools/change', () => lab.tool()),
 
   async 'restriction-hides-from-one-agent'(lab) {
     const [agent, other] = [await lab.agent(), await lab.usualAgent()]

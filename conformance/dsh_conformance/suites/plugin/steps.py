@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from dsh_conformance.launch.harness import Harness, Turn
+from dsh_conformance.launch.host import Session
 from dsh_conformance.model import Ask, Reply
 from dsh_conformance.suites.plugin.workspace import PROMPT_WORD
 
@@ -57,7 +58,7 @@ def _answers_since(prompt: str, ask: Ask) -> int | None:
     return None
 
 
-def note_turns_since(harness: Harness, began: int, name: str) -> None:
+def note_turns_since(harness: Harness, session: Session, began: int, name: str) -> None:
     """Records the ends of turns that the tour did not start with a prompt."""
-    for end in harness.recorder.since(began).all("event:turn/end", session=harness.session.label):
+    for end in harness.recorder.since(began).all("event:turn/end", session=session.label):
         harness.note("tour/turn", step=name, reason=end["reason"], error=end["error"])

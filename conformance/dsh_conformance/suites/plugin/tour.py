@@ -13,7 +13,7 @@ from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites.plugin import notes, trials
 from dsh_conformance.suites.plugin.names import Step
-from dsh_conformance.suites.plugin.steps import prompt_of, replying, step
+from dsh_conformance.suites.plugin.steps import note_turns_since, prompt_of, replying, step
 from dsh_conformance.suites.plugin.trials import CALL_SECONDS, RUN_CODE
 from dsh_conformance.suites.plugin.workspace import FILES, WRITTEN_FILE
 
@@ -168,7 +168,6 @@ def _visit_another_workspace(harness: Harness) -> None:
     prompt = harness.script.marker("elsewhere")
     session.turn(prompt)
     harness.settle()
-    for end in harness.recorder.since(began).all("event:turn/end", session=session.label):
-        harness.note("tour/turn", step=Step.ELSEWHERE, reason=end["reason"], error=end["error"])
+    note_turns_since(harness, session, began, Step.ELSEWHERE)
     asks = harness.model.asks[asked:]
     notes.note_elsewhere(harness, [a for a in asks if not a.by_plugin and prompt in a.text])

@@ -76,7 +76,7 @@ def play_calls(
                 return calls[done:] or [("", {})]
             done = len(results)
     harness.settle()
-    note_turns_since(harness, began, name)
+    note_turns_since(harness, session, began, name)
     return []
 
 
@@ -119,7 +119,7 @@ def try_commands(harness: Harness, hints: Mapping[str, str]) -> None:
                 harness.session.cancel()
                 break  # it waits for a person or a server, and would do so again
             if harness.recorder.since(began).first("event:turn/end", reason="error"):
-                note_turns_since(harness, began, line)
+                note_turns_since(harness, harness.session, began, line)
         harness.settle()
 
 

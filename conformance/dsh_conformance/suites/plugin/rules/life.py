@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dsh_conformance.engine.rule import FAIL, Finding, NotApplicable
 from dsh_conformance.suites.plugin import names, needs
-from dsh_conformance.suites.plugin.evidence import PluginEvidence, inactive
+from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.rules.declare import rule
 from dsh_conformance.suites.plugin.sensors import Sensor
 
@@ -13,13 +13,12 @@ from dsh_conformance.suites.plugin.sensors import Sensor
 def boots_again(seen: PluginEvidence) -> Iterator[Finding]:
     """With what it has stored and changed in the home, the host boots again and the plugin loads."""
     trace = seen.ended(names.REOPEN)
-    rows = trace.first("watch/rows")
-    if rows and not inactive(seen.packed["rows"], rows):
+    if seen.boots_again:
         return
     told = [*trace.all("watch/fiber", own=True, state="failed"), *trace.all("host/said")]
     told += trace.all("scenario/failed")
     why = next((f": {record['error']}" for record in told if record["error"]), "")
-    what = "the plugin no longer loads" if rows else "the host no longer boots"
+    what = "the plugin no longer loads" if trace.first("watch/rows") else "the host no longer boots"
     remedy = "Write only what the plugin and the host can read back at the next boot."
     yield Finding(FAIL, f"after one session {what}{why}", remedy, told)
 
