@@ -7,7 +7,7 @@ export type Launch = { trace: string; root: string; allow: Allowed[]; serverList
 export type Ping = {}
 export type Detach = {}
 export type Reset = {}
-export type HookInstall = { hook: 'append' | 'call-model' | 'cancel' | 'hang-disposer' | 'hold-disposer' | 'hold-flush' | 'hold-pre-step' | 'reject' | 'reroute' | 'throw-on-event' | 'watch-answer' | 'wrap-pre-step'; session: string; name?: string; text?: string; pluginSource?: boolean; model?: string; after?: string; asynchronously?: boolean; call?: string; prompt?: string; form?: 'async' | 'on-the-agent' | 'one-of-several' | 'plain' | 'prepended'; step?: number }
+export type HookInstall = { hook: 'append' | 'ask-approval' | 'call-model' | 'cancel' | 'hang-disposer' | 'hold-disposer' | 'hold-flush' | 'hold-pre-step' | 'reject' | 'reroute' | 'throw-on-event' | 'watch-answer' | 'wrap-pre-step'; session: string; name?: string; text?: string; pluginSource?: boolean; model?: string; after?: string; asynchronously?: boolean; call?: string; prompt?: string; form?: 'async' | 'on-the-agent' | 'one-of-several' | 'plain' | 'prepended'; step?: number }
 export type HookRemoveAll = {}
 export type Experiment = { area: string; name: string; forms: 'async' | 'child-session' | 'first-turn' | 'later-turn' | 'on-the-agent' | 'one-of-several' | 'plain' | 'prepended'[]; steps?: string[] }
 export type HoldReached = { name: string }
@@ -26,9 +26,11 @@ export type LlmStart = { call: string; prompt: string; route?: Route; maxTokens?
 export type LlmStreaming = { call: string }
 export type LlmSettled = { call: string }
 export type LlmCapture = {}
-export type SessionOpen = { session: string; parent?: string; resume?: string; cwd?: string }
+export type SessionOpen = { session: string; parent?: string; resume?: string; cwd?: string; route?: Record<string, string> }
 export type SessionLogTurn = { session: string; prompt: string; answer: string }
 export type SessionSend = { session: string; prompt: string }
+export type SessionSendImage = { session: string; prompt: string }
+export type SubagentRun = { session: string; prompt: string }
 export type SessionIdle = { session: string }
 export type SessionReachOrIdle = { session: string; name: string }
 export type SessionCancel = { session: string }
@@ -37,10 +39,12 @@ export type SessionStored = { id: string }
 export type AgentIdle = { id: string }
 export type ControllerPrompt = { id: string; mode: string; text: string }
 export type CommandRun = { session: string; line: string }
-export type Offers = { commands: Record<string, string>; skills: string[]; providers: string[] }
+export type Offers = { commands: Record<string, string>; skills: string[]; providers: string[]; settings: string[] }
 export type OffersList = { session: string }
 export type SkillLoad = { session: string; name: string }
-export type ProviderCall = { provider: string; prompt: string }
+export type ProviderModel = { provider: string }
+export type SettingsWrite = { namespace: string }
+export type UserAgrees = { text: string }
 export type RouteRequest = { path: string; word: string }
 export type SubjectRestart = {}
 export type ToolList = { session: string }
@@ -92,6 +96,8 @@ export interface Actions {
   SessionOpen(args: SessionOpen): string | Promise<string>
   SessionLogTurn(args: SessionLogTurn): void | null | Promise<void | null>
   SessionSend(args: SessionSend): void | null | Promise<void | null>
+  SessionSendImage(args: SessionSendImage): void | null | Promise<void | null>
+  SubagentRun(args: SubagentRun): string | Promise<string>
   SessionIdle(args: SessionIdle): void | null | Promise<void | null>
   SessionReachOrIdle(args: SessionReachOrIdle): void | null | Promise<void | null>
   SessionCancel(args: SessionCancel): void | null | Promise<void | null>
@@ -102,7 +108,9 @@ export interface Actions {
   CommandRun(args: CommandRun): string | void | null | Promise<string | void | null>
   OffersList(args: OffersList): Offers | Promise<Offers>
   SkillLoad(args: SkillLoad): void | null | Promise<void | null>
-  ProviderCall(args: ProviderCall): void | null | Promise<void | null>
+  ProviderModel(args: ProviderModel): string | void | null | Promise<string | void | null>
+  SettingsWrite(args: SettingsWrite): void | null | Promise<void | null>
+  UserAgrees(args: UserAgrees): void | null | Promise<void | null>
   RouteRequest(args: RouteRequest): void | null | Promise<void | null>
   SubjectRestart(args: SubjectRestart): void | null | Promise<void | null>
   ToolList(args: ToolList): Record<string, any> | Promise<Record<string, any>>
@@ -206,7 +214,7 @@ export interface Records {
   'compared/tape': Common & { recipe?: string; loaded?: number; verdict?: string; rule?: string; events?: number; open?: boolean }
   'surface/names': Common & { facet?: string; owner?: string; names?: string[] }
   'runtime/feature': Common & { feature?: string; worked?: boolean; answer?: number; matches?: number; word?: number; prefix?: number; secondLink?: string; holds?: string; otherLinkHolds?: string; sourceRemains?: boolean; roundTrip?: boolean }
-  'install/packed': Common & { unbuilt?: string; profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; changes?: string[]; disables?: string[] }
+  'install/packed': Common & { unbuilt?: string; cloneIsUnbuilt?: boolean; meantFor?: string[]; profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; changes?: string[]; disables?: string[] }
   'install/accepted': Common & { id?: string; reason?: string; dsh?: string[]; node?: string; containing?: string; only_bundled?: boolean }
   'install/gated': Common
   'install/scripts-refused': Common
@@ -215,10 +223,12 @@ export interface Records {
   'upgrade/from': Common & { dsh?: string }
   'tour/begin': Common & { step?: string; usesTools?: boolean }
   'tour/turn': Common & { step?: string; reason?: string }
-  'tour/offered': Common & { tools?: string[]; commands?: string[]; skills?: string[]; providers?: string[] }
+  'tour/offered': Common & { tools?: string[]; commands?: string[]; skills?: string[]; providers?: string[]; settings?: string[] }
   'tour/requests': Common & { count?: number; context?: string[]; paragraphs?: string[]; inFirst?: string[] }
   'tour/tool': Common & { tool?: string; takesObject?: boolean; takesNothing?: boolean }
   'tour/tool-waited': Common & { tool?: string }
+  'tour/answer': Common & { tool?: string; wording?: string; numbers?: boolean[]; showsPrompts?: boolean }
+  'tour/setting': Common & { namespace?: string }
   'tour/toolless': Common
   'tour/skill': Common & { skill?: string }
   'tour/provider': Common & { provider?: string; reason?: string }
@@ -237,13 +247,15 @@ export interface Records {
   'watch/unattached': Common & { part?: string }
   'watch/rows': Common & { all?: string[]; active?: string[]; disabled?: string[] }
   'watch/fiber': Common & { row?: string; own?: boolean; child?: boolean; state?: string; waitsFor?: string[] }
-  'watch/listener': Common & { event?: string }
+  'watch/listener': Common & { event?: string; calls?: string[] }
   'watch/listener-ran': Common & { event?: string }
   'watch/listener-threw': Common & { event?: string }
   'watch/waterfall': Common & { event?: string; calls?: number; nexts?: number; entered?: number; refusals?: number }
   'watch/promised': Common & { event?: string }
   'watch/missing': Common & { member?: string }
   'watch/missed-service': Common & { service?: string; cameLater?: boolean }
+  'watch/registered': Common & { what?: string; name?: string }
+  'watch/blocked': Common & { by?: string }
   'watch/route': Common & { route?: string }
   'watch/route-threw': Common & { route?: string }
   'watch/used': Common & { member?: string }

@@ -116,8 +116,16 @@ def _check(args: argparse.Namespace) -> Exit:
     from dsh_conformance.commands.check import check
     from dsh_conformance.engine.job import Workers
 
-    options = {"config_file": args.config, "workers": Workers(args.n, args.tx), "out": args.out}
-    report = check(args.plugin, args.dsh, args.node, settings=_settings(args), **options)
+    report = check(
+        args.plugin,
+        args.dsh,
+        args.node,
+        config_file=args.config,
+        profile=args.profile,
+        settings=_settings(args),
+        workers=Workers(args.n, args.tx),
+        out=args.out,
+    )
     return _conclude(report, args.out)
 
 
@@ -222,6 +230,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("plugin", metavar="PLUGIN", help="a directory, tarball, npm spec or git URL")
     _add_launch_options(check)
     check.add_argument("--config", type=Path, metavar="FILE", help="(PLUGIN/dsh-conformance.toml)")
+    check.add_argument("--profile", choices=("headless", "web"), help="check only in this one")
 
     init = command("init", _init, "write a config file and a GitHub workflow for this plugin")
     init.add_argument(

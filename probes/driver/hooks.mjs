@@ -127,6 +127,14 @@ const HOOKS = {
       }
     }),
 
+  /** Has the user asked about each call of the tool `name` that would have been allowed. */
+  'ask-approval': (ctx, spec) =>
+    ctx.on('tools/pre-execute', async ({ name, agent }, next) => {
+      const decision = await next()
+      const isDue = name === spec.name && agent && labelOf(agent.session) === spec.session
+      return isDue && decision?.kind === 'allow' ? { kind: 'ask', reason: 'a test of approvals' } : decision
+    }),
+
   'hold-disposer': (ctx, spec) => ctx.effect(() => written(spec, () => hold(spec.name))),
 
   'hang-disposer': (ctx) =>

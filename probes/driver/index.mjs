@@ -17,6 +17,7 @@ import { closeSessions, sessionActions } from './sessions.mjs'
 import { storageActions } from './storage.mjs'
 import { watchSubject } from './subject.mjs'
 import { surfaceActions } from './surface.mjs'
+import { userActions } from './user.mjs'
 
 export const name = 'conformance-probe'
 
@@ -43,6 +44,7 @@ export function apply(ctx, config) {
     ...sessionActions(ctx),
     ...storageActions(ctx),
     ...surfaceActions(ctx),
+    ...userActions(ctx),
     ...(preloaded.subject && watchSubject(ctx, preloaded.subject)),
     HookInstall: (spec) => void installed.push(installHook(ctx, spec)),
     HookRemoveAll: removeHooks,

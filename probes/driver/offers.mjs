@@ -1,20 +1,21 @@
 // Uses what a plugin can register besides tools and commands, as a user or the host would.
 import { once } from 'node:events'
 import http from 'node:http'
-import { service, userMessage } from '../host-api.cjs'
+import { service } from '../host-api.cjs'
 import { launch } from '../launch.cjs'
 import { describe, record } from '../record.cjs'
 import { placeOf } from '../subject/caller.cjs'
 import { agentOf } from './sessions.mjs'
+import { describeSettings } from './user.mjs'
 
 /** @import { Actions, Context } from './types.mjs' */
 
-/** A route may stream for ever, and a provider may wait for its server. */
+/** A route may stream for ever. */
 const PATIENCE_MS = 2000
 const MAX_BODY_LENGTH = 2 ** 20
 
 /** @param {string} session */
-const viewOf = (session) => ({ scope: agentOf(session), cwd: process.cwd() })
+const viewOf = (session) => ({ scope: agentOf(session), cwd: agentOf(session).session.header.cwd })
 
 /** @type {(url: string | URL, cookie?: string) => Promise<{ status?: number, body: string, cookie?: string }>} */
 async function get(url, cookie = '') {
@@ -52,6 +53,7 @@ export const offerActions = (ctx) => ({
       commands: Object.fromEntries(commands.map(({ name, input }) => [name, input?.hint ?? ''])),
       skills: skills.map(({ name }) => name),
       providers: providers.map(({ id }) => id),
+      settings: describeSettings(ctx).map(({ ns }) => ns),
     }
   },
 
@@ -64,21 +66,11 @@ export const offerActions = (ctx) => ({
     }
   },
 
-  async ProviderCall({ provider, prompt }) {
-    const llm = service(ctx, 'llm')
+  async ProviderModel({ provider }) {
     try {
-      const [model] = await llm.listModels(provider)
-      if (!model) return record('tour/provider', { provider, reason: 'no model' })
-      const request = {
-        provider,
-        model: model.id,
-        messages: [userMessage(prompt)],
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      }
-      for await (const { type, reason } of llm.stream(request)) {
-        if (type === 'finish')
-          record('tour/provider', { provider, reason: reason.kind, error: reason.failure?.message })
-      }
+      const [model] = await service(ctx, 'llm').listModels(provider)
+      if (model) return model.id
+      record('tour/provider', { provider, reason: 'no model' })
     } catch (error) {
       record('tour/provider', { provider, reason: 'error', error: describe(error), at: placeOf(error) })
     }

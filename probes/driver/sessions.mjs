@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { defaultRoute, injectedSource, presetOf, service, userMessage } from '../host-api.cjs'
+import { IMAGE } from '../api/image.mjs'
+import { defaultRoute, injectedSource, presetOf, service, startSubagent, userMessage } from '../host-api.cjs'
 import { describe, record } from '../record.cjs'
 import { placeOf } from '../subject/caller.cjs'
 import { sessionLabels } from './labels.mjs'
@@ -48,14 +49,14 @@ async function flush(ctx, { session, inject, copyLogsTo }) {
 
 /** @type {(ctx: Context) => Actions} */
 export const sessionActions = (ctx) => ({
-  async SessionOpen({ session, parent, resume, cwd = process.cwd() }) {
+  async SessionOpen({ session, parent, resume, cwd = process.cwd(), route }) {
     const sessionId = resume ?? `session-${randomUUID()}`
     sessionLabels.set(sessionId, session)
     const agents = service(ctx, 'agents')
     const { agentPreset, setup } = await presetOf(ctx)
     const lineage = parent && { parentSession: parent, origin: 'subagent', delegationDepth: 1 }
     const meta = { ...(cwd && { cwd }), ...(agentPreset && { agentPreset }), ...lineage }
-    const options = { agentOptions: defaultRoute(ctx), setup }
+    const options = { agentOptions: route ?? defaultRoute(ctx), setup }
     const opening = resume
       ? agents.resume({ ...options, resumeSessionId: resume })
       : agents.create({ ...options, sessionId, meta })
@@ -79,6 +80,18 @@ export const sessionActions = (ctx) => ({
   SessionSend({ session, prompt }) {
     record('turn/requested', { session })
     agentOf(session).followup(userMessage(prompt))
+  },
+  async SessionSendImage({ session, prompt }) {
+    const attachment = await ctx.get('attachments')?.saveImage(IMAGE)
+    const content = [...(attachment ? [{ type: 'image', attachment }] : []), { type: 'text', text: prompt }]
+    agentOf(session).followup({ ...userMessage(prompt), content })
+  },
+  async SubagentRun({ session, prompt }) {
+    const request = { parent: agentOf(session), prompt: [{ type: 'text', text: prompt }] }
+    const run = await startSubagent(ctx.get('subagents'), 'spawn', request, new AbortController().signal)
+    const { stopReason } = await run.result
+    await run.dispose()
+    return stopReason
   },
   async SessionIdle({ session }) {
     await agentOf(session).whenIdle()

@@ -14,7 +14,7 @@
 
 /**
  * @typedef {object} Session
- * @property {{ id: string, version: number }} header
+ * @property {{ id: string, version: number, cwd?: string }} header
  * @property {number} seq
  * @property {(type: string, data: object, options?: object) => SessionEvent} append
  * @property {SessionEvent[]} [events]

@@ -1,6 +1,7 @@
 // Preloaded where a launch watches a plugin. A part that cannot attach must not take the host down.
 'use strict'
 const { preloaded } = require('../launch.cjs')
+const { watchWaits } = require('./blocking.cjs')
 const { crashAt, crashIfReached, watchWrites } = require('./crash.cjs')
 const { registeredTools } = require('./members.cjs')
 const { asCaller, markRequests } = require('./requests.cjs')
@@ -11,6 +12,7 @@ const { attach, report } = require('./watch.cjs')
 
 attempt('timers', trackTimers)
 attempt('threads', countThreads)
+attempt('waits', watchWaits)
 attempt('writes', watchWrites)
 attempt('requests', markRequests)
 require('node:module').syncBuiltinESMExports()

@@ -1,6 +1,8 @@
 // Sees which of the plugin's listeners run, throw, or keep a waterfall from going on.
 'use strict'
+const { crc32 } = require('node:zlib')
 const { around } = require('../around.cjs')
+const { entering } = require('./blocking.cjs')
 const { isOwnFiber, directCaller, isCompanionCalling, placeOf } = require('./caller.cjs')
 const { attempt, errorText, seen } = require('./seen.cjs')
 
@@ -8,6 +10,8 @@ const { attempt, errorText, seen } = require('./seen.cjs')
 
 /** A guard gives these in place of what `next()` would. */
 const REFUSALS = new Set(['deny', 'ask', 'cancel', 'block', 'reject'])
+
+const NO_WORK = new Set(['next', 'async', 'function', 'if', 'for', 'while', 'switch', 'catch', 'return'])
 
 /** @type {Tally[]} */
 const tallies = []
@@ -29,6 +33,7 @@ function watched(tally, callback) {
   return new Proxy(callback, {
     apply(target, self, args) {
       tally.calls += 1
+      entering(at)
       let wentOn = false
       const next = args.at(-1)
       if (waterfalls.has(event) && typeof next === 'function') {
@@ -87,6 +92,19 @@ function tallyOf(event, at) {
   return tallyOf(event, at)
 }
 
+/**
+ * Hashes of the functions that a listener calls by their bare names, or else of its own text.
+ * They show whether another listener does the same work.
+ * @param {Function} listener
+ */
+function workOf(listener) {
+  const source = Function.prototype.toString.call(listener)
+  const body = source.slice(source.search(/=>|\)\s*\{/))
+  const named = [...body.matchAll(/(?<![\w$.])(?:this\.)?([a-z_$][\w$]*)\(/g)].map(([, name]) => name)
+  const own = named.filter((name) => !NO_WORK.has(name) && !(name in globalThis))
+  return [...new Set(own.length > 0 ? own : [body.replaceAll(/\s/g, '')])].map((text) => crc32(text).toString(36))
+}
+
 /** @param {any} root */
 function watchListeners(root) {
   root.on('internal/dispatch', (/** @type {string} */ mode, /** @type {string} */ name) => {
@@ -98,7 +116,7 @@ function watchListeners(root) {
     attempt('listeners', () => {
       const at = directCaller()
       if (at || isOwnFiber(events.ctx.fiber)) {
-        seen('watch/listener', { event, at })
+        seen('watch/listener', { event, at, calls: workOf(listener) })
         args[1] = watched(tallyOf(event, at), listener)
       } else if (isCompanionCalling()) {
         args[1] = watchedForErrors(listener)

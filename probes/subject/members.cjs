@@ -1,6 +1,7 @@
 // Sees the plugin read a member that this host lacks, and the host's methods throw at it.
 'use strict'
 const { isAsyncFunction } = require('node:util').types
+const { entering } = require('./blocking.cjs')
 const { anyCaller, directCaller, placeOf } = require('./caller.cjs')
 const { errorText, isBug, seen } = require('./seen.cjs')
 
@@ -11,6 +12,14 @@ const LOOKS_AFTER_A_MISS = 200
 let looksLeft = 0
 /** @type {Map<string, { name: string, parameters: unknown }>} the plugin's, by name */
 const tools = new Map()
+/** @type {Record<string, string>} */
+const REGISTRIES = {
+  'commands.register': 'command',
+  'skills.register': 'skill',
+  'llm.registerAdapter': 'provider',
+  'systemPrompt.section': 'prompt section',
+  'systemPrompt.context': 'prompt context',
+}
 const ASKED_OF_ANYTHING = new Set(['then', 'toJSON', 'inspect', 'asymmetricMatch', 'nodeType'])
 
 /** A prototype of last resort: a read only gets this far if nothing has the member. @param {(receiver: any) => string} ownerOf */
@@ -43,7 +52,9 @@ const watchedMethod = (member, method, noteUse) =>
       }
       try {
         if (member === 'tools.register') args[0] = watchedTool(args[0])
-        if (member === 'webServer.register') args[0] = watchedRoute(args[0])
+        if (member === 'webServer.register') args[0] = watchedRoute(args[0], 'handler')
+        if (member === 'connection.registerFetchRoute') args[1] = watchedRoute(args[1], 'fetch')
+        if (member in REGISTRIES) noteRegistered(REGISTRIES[member], args[0])
         const result = Reflect.apply(target, self, args)
         // Only an async function's promise is sure to be new; the host may itself handle any other.
         const at = isAsyncFunction(target) && result instanceof Promise && directCaller()
@@ -61,21 +72,29 @@ const watchedMethod = (member, method, noteUse) =>
     },
   })
 
-/** @param {any} route */
-function watchedRoute(route) {
-  const at = directCaller()
-  if (!at || typeof route?.handler !== 'function') return route
+/** @type {(what: string, definition: any) => void} */
+function noteRegistered(what, definition) {
+  const at = anyCaller()
+  if (at) seen('watch/registered', { what, name: String(definition?.name ?? definition), at })
+}
+
+/** @type {(route: any, method: 'handler' | 'fetch') => unknown} */
+function watchedRoute(route, method) {
+  // The connection's routes come by way of the host's own code, and so do its own on the web server.
+  const at = method === 'fetch' ? anyCaller() : directCaller()
+  if (!at || typeof route?.[method] !== 'function') return route
   seen('watch/route', { route: route.path, at })
   /** @param {unknown[]} args */
   async function handler(...args) {
     try {
-      return await route.handler(...args)
+      entering(at)
+      return await route[method](...args)
     } catch (error) {
       seen('watch/route-threw', { route: route.path, at: placeOf(error), error: errorText(error) })
       throw error
     }
   }
-  return Object.create(route, { handler: { value: handler, enumerable: true } })
+  return Object.create(route, { [method]: { value: handler, enumerable: true } })
 }
 
 /** @param {any} definition */
@@ -88,6 +107,7 @@ function watchedTool(definition) {
   /** @param {unknown[]} args */
   async function execute(...args) {
     try {
+      entering(at)
       return await definition.execute(...args)
     } catch (error) {
       seen('watch/tool-threw', { tool, at: placeOf(error), error: errorText(error) })

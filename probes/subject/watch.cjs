@@ -3,6 +3,7 @@
 'use strict'
 const { format } = require('node:util')
 const { around } = require('../around.cjs')
+const { watchComputing } = require('./blocking.cjs')
 const { anyCaller, isOwnFiber, directCaller, placeOf } = require('./caller.cjs')
 const { watchFiles } = require('./files.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
@@ -130,6 +131,7 @@ function attach(ctx) {
   attempt('members', watchHostObjects)
   attempt('lookups', () => watchLookups(root))
   attempt('process', watchProcess)
+  attempt('waits', watchComputing)
 }
 
 function recordRows() {

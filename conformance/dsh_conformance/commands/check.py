@@ -15,6 +15,7 @@ from dsh_conformance.engine import matrix
 from dsh_conformance.engine.job import Job, PlannedCell, Workers
 from dsh_conformance.engine.runner import run_jobs
 from dsh_conformance.errors import UsageError
+from dsh_conformance.launch.boot import ProfileName
 from dsh_conformance.plugins.packing import local_path, pack
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.report import store
@@ -36,6 +37,7 @@ def check(
     nodes: Sequence[str],
     *,
     config_file: Path | None,
+    profile: ProfileName | None,
     settings: Settings,
     workers: Workers,
     out: Path,
@@ -48,6 +50,9 @@ def check(
     words = ["check", str(local_path(plugin) or plugin)]
     if config_file:
         words += ["--config", str(config_file.absolute())]
+    if profile:
+        chosen = msgspec.structs.replace(chosen, profile=profile)
+        words += ["--profile", profile]
     if settings.unconfined:
         words.append("--unconfined")
     confinement_for(settings, foreign_code=True)

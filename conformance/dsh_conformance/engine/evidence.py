@@ -7,7 +7,7 @@ from typing import Any, Self
 from dsh_conformance.engine.expectations import Expected
 from dsh_conformance.engine.rule import Inconclusive, Rule
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.report.model import CellReport, Reach, Report, Result
+from dsh_conformance.report.model import CellReport, Reach, Report, Result, Status
 
 JOB = "job"
 """The name of the trace that says why a job did not finish."""
@@ -27,6 +27,7 @@ class Evidence(ABC):
         self.traces = traces
         self.older = older
         """The older hosts that were judged together with this one, oldest first."""
+        self.newer: list[Self] = []
 
     @abstractmethod
     def rules(self) -> Sequence[Rule[Any]]: ...
@@ -45,6 +46,10 @@ class Evidence(ABC):
 
     def surprise(self) -> str | None:
         """What makes the cell fail although no rule does."""
+        return None
+
+    def milder_status(self, results: Sequence[Result]) -> tuple[Status, str] | None:
+        """With its reason, if the results that are broken do not make the cell a plain failure."""
         return None
 
     def reference(self) -> str | None:

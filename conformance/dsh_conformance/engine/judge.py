@@ -1,7 +1,7 @@
 """From traces to results. It is pure, needs no host, and serves every command."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
@@ -58,12 +58,15 @@ def evidence_of(traced: TracedReport, suite: type[Evidence]) -> list[list[Eviden
     ):
         if cell.traces:
             group = groups.setdefault((cell.group, cell.platform) if cell.group else id(cell), [])
-            group.append(suite(traced.report, cell, traced.traces_of(cell), tuple(group)))
+            evidence = suite(traced.report, cell, traced.traces_of(cell), tuple(group))
+            for older in group:
+                older.newer.append(evidence)
+            group.append(evidence)
     return list(groups.values())
 
 
 def judge_together(group: Sequence[Evidence]) -> list[list[Result]]:
-    applied = [[_apply(rule, evidence) for rule in evidence.rules()] for evidence in group]
+    applied = [_told_once([_apply(rule, each) for rule in each.rules()]) for each in group]
     expectations = [evidence.expectations() for evidence in group]
     met = [
         entry
@@ -104,6 +107,26 @@ def _apply(rule: Rule[Any], evidence: Evidence) -> _Applied:
     except Exception as error:  # a rule's own fault costs only its own verdict
         return _Applied(rule, verdict="inconclusive", message=Redactor().text(unexpected(error)))
     return _Applied(rule, findings)
+
+
+def _told_once(applied: list[_Applied]) -> list[_Applied]:
+    """Of the findings with one root, the most serious stays, under the first rule that has it."""
+    ranked = [(finding, each.rule.id) for each in applied for finding in each.findings]
+    ranked.sort(key=lambda pair: -pair[0].severity)
+    tellers: dict[str, str] = {}
+    for finding, rule_id in ranked:
+        teller = next((tellers[root] for root in sorted(finding.roots) if root in tellers), rule_id)
+        tellers = dict.fromkeys(finding.roots, teller) | tellers
+
+    def without_echoes(each: _Applied) -> _Applied:
+        told_by = [{tellers[root] for root in f.roots} or {each.rule.id} for f in each.findings]
+        own = [f for f, ids in zip(each.findings, told_by, strict=True) if each.rule.id in ids]
+        if own or not each.findings:
+            return replace(each, findings=own)
+        echo = f"{min(told_by[0])} names the cause of this: {each.findings[0].cause}"
+        return _Applied(each.rule, verdict="not-applicable", message=echo)
+
+    return list(map(without_echoes, applied))
 
 
 def _result(applied: _Applied, expectations: Sequence[Expected]) -> Result:
@@ -168,7 +191,7 @@ def _status(evidence: Evidence, results: list[Result]) -> tuple[Status, str]:
     if surprise := evidence.surprise():
         return "fail", surprise
     if broken := [result.id for result in results if result.is_broken]:
-        return "fail", f"not as expected: {_some(broken)}"
+        return evidence.milder_status(results) or ("fail", f"not as expected: {_some(broken)}")
     if trouble := evidence.job_trouble():
         return "error", trouble
     if reason := evidence.why_unjudged():

@@ -1,6 +1,6 @@
 """A rule is a promise, the evidence that it needs, and a pure function from that to findings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, TypeVar
@@ -47,6 +47,8 @@ class Finding:
     trace: str | None = None
     """The trace that holds the records, if that is not the rule's first."""
     diff: Sequence[str] = ()
+    roots: Set[str] = frozenset()
+    """What it comes from, such as the text of an error. Findings that share one are told once."""
 
 
 Need = Callable[[E], object]

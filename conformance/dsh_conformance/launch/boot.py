@@ -34,6 +34,7 @@ class Boot:
     builds_browser_code: bool = True
     variables: Mapping[str, str | None] = field(default_factory=dict)
     watch: Watch | None = None
+    cwd: Path | None = None
 
 
 def start(bed: Testbed, boot: Boot | None = None) -> Host:
@@ -89,7 +90,7 @@ def _spawn(bed: Testbed, boot: Boot, overrides: list[Row], port: int) -> Process
     arguments += overlay.WEB_ARGUMENTS if boot.profile == "web" else [boot.task or "unused"]
     argv = bed.cell.command(*arguments, optimise=boot.profile == "web" and boot.builds_browser_code)
     preload = ["probes/subject/index.cjs"] if boot.watch else []
-    extras = Extras(boot.variables, preload, [Address("127.0.0.1", port)], boot.watch)
+    extras = Extras(boot.variables, preload, [Address("127.0.0.1", port)], boot.watch, cwd=boot.cwd)
     return bed.launcher.spawn(argv, extras)
 
 

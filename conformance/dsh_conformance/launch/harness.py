@@ -102,7 +102,8 @@ class Harness(RestartableHost):
     def session(self) -> Session:
         """It is opened when it is first needed; after a restart, it is resumed from its log."""
         if self._session is None or self._session.host is not self.host:
-            self._session = self.host.open(f"session-{next(self._numbers)}", resume=self.session_id)
+            label, cwd = f"session-{next(self._numbers)}", str(self.workspace)
+            self._session = self.host.open(label, resume=self.session_id, cwd=cwd)
             self.session_id = self._session.id
         return self._session
 

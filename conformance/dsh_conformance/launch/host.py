@@ -50,9 +50,11 @@ class Host(InTestbed):
         parent: str | None = None,
         resume: str | None = None,
         cwd: str | None = None,
+        route: dict[str, str] | None = None,
     ) -> "Session":
         """``parent=ID`` makes it a subagent's session; ``resume=ID`` reopens a stored one."""
-        return Session(self, label, self.call(actions.SessionOpen(label, parent, resume, cwd)))
+        opening = actions.SessionOpen(label, parent, resume, cwd, route)
+        return Session(self, label, self.call(opening))
 
     def reset(self) -> None:
         self.call(actions.Reset())

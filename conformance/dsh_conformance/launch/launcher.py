@@ -39,6 +39,8 @@ class Extras:
     connect: Sequence[Address] = ()
     watch: launch.Watch | None = None
     is_download: bool = False
+    cwd: Path | None = None
+    """The workspace, unless this says otherwise."""
 
 
 class Launcher:
@@ -61,9 +63,8 @@ class Launcher:
         limits = self._limits(extras)
         environment = self._environment(extras, limits, confinement)
         try:
-            process = Process(
-                argv, environment, self._home.workspace, confinement, limits, self._note_refusal
-            )
+            cwd = extras.cwd or self._home.workspace
+            process = Process(argv, environment, cwd, confinement, limits, self._note_refusal)
         except OSError as error:
             raise ScenarioError(f"could not start {argv[0]}: {error.strerror}") from error
         self.processes.append(process)

@@ -30,6 +30,8 @@ class Setup:
     has_sensors: bool = False
     """Whether the probe records how the subject behaves, as `check` needs."""
     replacements: Sequence[str] = ()
+    launch_directory: Path | None = None
+    """Where the host is started, if not in the workspace."""
 
 
 class RestartableHost(InTestbed):
@@ -108,6 +110,7 @@ class RestartableHost(InTestbed):
             builds_browser_code=self.setup.builds_browser_code,
             variables=self.setup.variables,
             watch=watch,
+            cwd=self.setup.launch_directory,
         )
         return start(self.bed, boot)
 

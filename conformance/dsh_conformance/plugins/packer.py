@@ -20,7 +20,7 @@ class Packer:
     """It can write to ``workspace`` alone, where the tarball goes."""
 
     def __init__(self, workspace: Path, settings: Settings, *, with_pnpm: bool) -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         self._settings = settings
         self._with_pnpm = with_pnpm
         self.confinement = confinement_for(settings, foreign_code=True)
@@ -30,15 +30,33 @@ class Packer:
         npm.install_pnpm()
         for name in ("home", "tmp", "packed"):
             (workspace / name).mkdir(parents=True)
+        # A script's own call of pnpm does not inherit a variable that is "false".
+        (workspace / "home/.npmrc").write_text("manage-package-manager-versions=false\n")
 
     def pack(self, directory: Path, readable: Sequence[Path], *, scripts: bool) -> Path:
-        destination = self._workspace / "packed"
+        destination = self.workspace / "packed"
         # As "." from inside: npm would read a "#" or a "%" in a path as part of a URL.
         # --force: the package's devEngines are for its author's tools, not for those that pack it.
         command = ["pack"] if self._with_pnpm else ["pack", ".", "--force"]
+        arguments = [*command, "--pack-destination", str(destination)]
+        self._run_offline("pack the plugin", arguments, directory, readable, scripts=scripts)
+        return tarball_in(destination)
+
+    def run_script(self, name: str, directory: Path, readable: Sequence[Path]) -> None:
+        command = ["run", name] if self._with_pnpm else ["run", name, "--force"]
+        self._run_offline(f"run its script {name}", command, directory, readable, scripts=True)
+
+    def _run_offline(
+        self,
+        purpose: str,
+        arguments: list[str],
+        cwd: Path,
+        readable: Sequence[Path],
+        *,
+        scripts: bool,
+    ) -> None:
         options = {"offline": "true", "loglevel": "warn", **({} if scripts else npm.NO_SCRIPTS)}
-        environment = self._environment(options)
-        write, read = [self._workspace], [*readable, cache.compiled()]
+        write, read = [self.workspace], [*readable, cache.compiled()]
         if scripts:
             read += [place for folder in _user_path() for place in program_places(folder / "any")]
         elif not self._with_pnpm:  # only npm's own code runs, so it may add to the shared cache
@@ -49,25 +67,24 @@ class Packer:
             connect=self._settings.allow,
             unreported=(cache.compiled(),),
         )
-        arguments = [*command, "--pack-destination", str(destination)]
-        self._run("pack the plugin", arguments, directory, environment, limits)
-        return tarball_in(destination)
+        self._run(purpose, arguments, cwd, self._environment(options), limits)
 
     def download_dependencies(self, root: Path) -> None:
-        """So that a build which installs them finds them at hand. No script runs meanwhile."""
-        environment = registry.variables() | self._environment(npm.NO_SCRIPTS)
+        """No script runs meanwhile. A build that installs them itself then finds them at hand."""
+        options = npm.NO_SCRIPTS | {"engine_strict": "false", "strict_peer_dependencies": "false"}
+        environment = registry.variables() | self._environment(options)
         read = (*cache.programs(), *registry.files())
-        limits = Limits((self._workspace,), read, is_download=True, unreported=(cache.compiled(),))
+        limits = Limits((self.workspace,), read, is_download=True, unreported=(cache.compiled(),))
         command = ["install", "--no-frozen-lockfile"] if self._with_pnpm else ["install", "--force"]
-        self._run("download what the build installs", command, root, environment, limits)
+        self._run("install what its build needs", command, root, environment, limits)
 
     def _environment(self, options: dict[str, str]) -> dict[str, str]:
-        home = self._workspace / "home"
+        home = self.workspace / "home"
         folders = {"cache": str(home / "npm"), "store_dir": str(home / "pnpm")}
         return {
             **npm.as_variables(npm.QUIET | npm.PINNED_PNPM | folders | options),
             "HOME": str(home),
-            "TMPDIR": str(self._workspace / "tmp"),
+            "TMPDIR": str(self.workspace / "tmp"),
             "PATH": os.pathsep.join([*npm.tool_path(), *map(str, _user_path())]),
             "LANG": "C.UTF-8",
             "OPENSSL_CONF": os.devnull,

@@ -25,14 +25,25 @@ class Plugin(msgspec.Struct, frozen=True, kw_only=True):
     patch_problem: str | None
     unbuilt: str | None = None
     """Why its build could not run, if it was packed without."""
+    clone_is_unbuilt: bool = False
+    """Whether it came from a git URL that gives its users no built files."""
     has_bom: bool
     has_web_client: bool
+    readme_profiles: list[str] = []
+    """The profiles in which its README has it installed or run."""
     left_out: list[str] = []
     """Files of the source directory that are not in the tarball. Their names are private."""
     refused: list[tuple[str, str]] = []
     """What its build was refused, and where."""
     manifest: Any = None
     """The content of the file in which it describes itself to an area, if it has been read."""
+
+    @property
+    def meant_for(self) -> list[str]:
+        """The profiles that it says it is for, the likeliest first."""
+        if self.has_web_client:
+            return list(dict.fromkeys(["web", *self.readme_profiles]))
+        return self.readme_profiles or ["headless", "web"]
 
     @property
     def packages(self) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from dsh_conformance.errors import UsageError
-from dsh_conformance.toolchain.sources import manifest_of
+from dsh_conformance.toolchain.sources import entry_points, manifest_of
 
 MAX_FILES = 20_000
 _NOT_NPM = ("pnpm-workspace.yaml", "pnpm-lock.yaml", ".yarnrc.yml", "bun.lock", "bun.lockb")
@@ -28,6 +28,28 @@ def needs_pnpm(directory: Path) -> bool:
     root = root_of(directory)
     has_their_files = any((root / name).exists() for name in _NOT_NPM)
     return has_their_files or str(manifest_of(root).get("packageManager")).startswith("pnpm@")
+
+
+def has_named_files(directory: Path) -> bool:
+    """Whether the server's and the browser's entry files are there, if the manifest names any."""
+    manifest = manifest_of(directory)
+    published = manifest.get("publishConfig")
+    manifest = manifest | (published if isinstance(published, dict) else {})
+    if not (manifest.get("main") or manifest.get("exports")):
+        return True
+    entries = (
+        directory / file for name, file in entry_points(manifest) if name in (".", "./client")
+    )
+    # `main` may leave out the extension.
+    return all(entry.exists() or Path(f"{entry}.js").exists() for entry in entries)
+
+
+def awaits_an_install(directory: Path) -> bool:
+    """Whether it depends on packages, and none was ever installed, as in a new clone."""
+    folders = {directory, root_of(directory)}
+    kinds = ("dependencies", "devDependencies", "peerDependencies")
+    wants_some = any(manifest_of(folder).get(kind) for folder in folders for kind in kinds)
+    return wants_some and not any((folder / "node_modules").exists() for folder in folders)
 
 
 def too_many_files(where: object) -> UsageError:

@@ -1,5 +1,6 @@
 """Reads a plugin from its files."""
 
+import re
 import tarfile
 import zlib
 from contextlib import suppress
@@ -15,7 +16,7 @@ from dsh_conformance.plugins import project
 from dsh_conformance.plugins.patches import changed_rows, inserted_rows, patch_entries
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.redaction import printable
-from dsh_conformance.userfiles import MAX_BYTES
+from dsh_conformance.userfiles import MAX_BYTES, read_text
 
 MAX_TARBALL_BYTES = 512 * 2**20
 MAX_UNPACKED_BYTES = 2 * 2**30
@@ -32,6 +33,12 @@ class PackageJson(msgspec.Struct):
     def builds_when_packed(self) -> bool:
         return bool({"prepack", "prepare", "postpack"} & set(self.scripts))
 
+    @property
+    def build_script(self) -> str | None:
+        """The one that its author runs by hand before publishing."""
+        usual = ("build", "bundle", "compile", "prepublishOnly")
+        return next((name for name in usual if name in self.scripts), None)
+
 
 def parse_manifest(text: str, where: object) -> PackageJson:
     try:
@@ -40,8 +47,12 @@ def parse_manifest(text: str, where: object) -> PackageJson:
         raise UsageError(f"{where} is not a package's manifest: {error}") from error
 
 
+def read_manifest(directory: Path) -> PackageJson:
+    return parse_manifest(read_text(directory / "package.json"), directory / "package.json")
+
+
 def _small_files(tarball: Path) -> dict[str, bytes]:
-    """Each file by its path in the package; only the manifest and YAML come with their content."""
+    """Each file by its path in the package; only the manifest, READMEs and YAML come with their content."""
     if tarball.stat().st_size > MAX_TARBALL_BYTES:
         raise UsageError(f"{tarball} is larger than {MAX_TARBALL_BYTES // 2**20} MiB")
     files: dict[str, bytes] = {}
@@ -55,6 +66,7 @@ def _small_files(tarball: Path) -> dict[str, bytes]:
                     raise project.too_many_files("the plugin")
                 name = "/".join(PurePosixPath(member.name).parts[1:])
                 wanted = name == "package.json" or name.endswith((".yml", ".yaml"))
+                wanted |= _is_a_readme(name)
                 content = archive.extractfile(member) if member.isfile() else None
                 if content:
                     files[name] = content.read(MAX_BYTES) if wanted else b""
@@ -95,7 +107,17 @@ def _describe(files: dict[str, bytes], where: Path) -> Plugin:
         patch_problem=problem,
         has_bom=text.startswith("\ufeff"),
         has_web_client="client" in manifest.dsh,
+        readme_profiles=_readme_profiles(files),
     )
+
+
+def _is_a_readme(name: str) -> bool:
+    return name.upper().startswith("README")
+
+
+def _readme_profiles(files: dict[str, bytes]) -> list[str]:
+    text = b"\n".join(content for name, content in files.items() if _is_a_readme(name))
+    return sorted(set(map(bytes.decode, re.findall(rb"--profile[ =]+(headless|web)\b", text))))
 
 
 def _entries(

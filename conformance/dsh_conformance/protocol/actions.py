@@ -28,6 +28,7 @@ HookName = Literal[
     "throw-on-event",
     "hold-flush",
     "watch-answer",
+    "ask-approval",
     "hold-disposer",
     "hang-disposer",
 ]
@@ -187,6 +188,7 @@ class SessionOpen(Action[str], frozen=True):
     parent: str | None = None
     resume: str | None = None
     cwd: str | None = None
+    route: dict[str, str] | None = None
 
 
 class SessionLogTurn(Action[None], frozen=True):
@@ -199,6 +201,20 @@ class SessionLogTurn(Action[None], frozen=True):
 
 class SessionSend(Action[None], frozen=True):
     """Sends a prompt."""
+
+    session: str
+    prompt: str
+
+
+class SessionSendImage(Action[None], frozen=True):
+    """Sends a prompt with an image attached."""
+
+    session: str
+    prompt: str
+
+
+class SubagentRun(Action[str], frozen=True):
+    """Runs a child of the session to its end, and gives the reason why it stopped."""
 
     session: str
     prompt: str
@@ -262,10 +278,11 @@ class Offers(Struct, frozen=True):
     commands: dict[str, str]
     skills: list[str]
     providers: list[str]
+    settings: list[str]
 
 
 class OffersList(Action[Offers], frozen=True):
-    """Gives the session's commands, skills and model providers."""
+    """Gives the session's commands, skills, model providers and namespaces of settings."""
 
     session: str
 
@@ -277,11 +294,22 @@ class SkillLoad(Action[None], frozen=True):
     name: str
 
 
-class ProviderCall(Action[None], frozen=True):
-    """Records how a call to the provider's first model ends."""
+class ProviderModel(Action[str | None], frozen=True):
+    """Gives the provider's first model, or records why there is none."""
 
     provider: str
-    prompt: str
+
+
+class SettingsWrite(Action[None], frozen=True):
+    """Changes one of the namespace's settings, and changes it back."""
+
+    namespace: str
+
+
+class UserAgrees(Action[None], frozen=True):
+    """From now on approvals are given, and questions get their first option or this text."""
+
+    text: str
 
 
 class RouteRequest(Action[None], frozen=True):

@@ -141,7 +141,7 @@ _kind("runtime/feature", "A feature of Node was tried.", feature=str, worked=boo
       sourceRemains=bool, roundTrip=bool)
 
 _kind("install/packed", "The plugin under test. Only older traces have `leftOut` here.",
-      unbuilt=str,
+      unbuilt=str, cloneIsUnbuilt=bool, meantFor=_Names,
       profile=str, rows=_Names, patchProblem=str, bom=bool, scenarios=_Names, confinement=str,
       leftOut=_Names, changes=_Names, disables=_Names)
 _kind("install/accepted", "An `[[accept]]` of its config.", id=str, reason=str, dsh=_Names,
@@ -155,15 +155,18 @@ _kind("upgrade/from", "The home was made by this older host.", dsh=str)
 _kind("tour/begin", "A step of the tour began.", step=str, usesTools=bool)
 _kind("tour/turn", "The step's turn ended.", step=str, reason=str)
 _kind("tour/offered", "The session's tools and commands.", tools=_Names, commands=_Names,
-      skills=_Names, providers=_Names)
+      skills=_Names, providers=_Names, settings=_Names)
 _kind("tour/requests", "What reached the model, as hashes of paragraphs.", count=int,
       context=_Names, paragraphs=_Names, inFirst=_Names)
 _kind("tour/tool", "A tool of the plugin's is about to be tried.", tool=str, takesObject=bool,
       takesNothing=bool)
 _kind("tour/tool-waited", "It did not answer in time.", tool=str)
+_kind("tour/answer", "A tool's answer: a hash of its wording, and which of its numbers are not 0.",
+      tool=str, wording=str, numbers=list[bool], showsPrompts=bool)
+_kind("tour/setting", "A setting of the plugin's was written.", namespace=str)
 _kind("tour/toolless", "While its tools ran, an agent's request offered no tool.")
 _kind("tour/skill", "A skill of the plugin's was loaded.", skill=str)
-_kind("tour/provider", "A call to a provider of the plugin's ended.", provider=str, reason=str)
+_kind("tour/provider", "A turn on a provider of the plugin's ended.", provider=str, reason=str)
 _kind("tour/route", "A route of the plugin's got a GET.", route=str, loggedIn=bool, status=int,
       showsPrompts=bool)
 _kind("tour/history", "How often a number in the system prompt changed, and the most copies of a text.",
@@ -185,7 +188,8 @@ _kind("watch/unattached", "A part of the probe could not attach to this host.", 
 _kind("watch/rows", "The profile's rows.", all=_Names, active=_Names, disabled=_Names)
 _kind("watch/fiber", "A fiber is pending or has failed.", row=str, own=bool, child=bool, state=str,
       waitsFor=_Names)
-_kind("watch/listener", "The plugin added a listener.", event=str)
+_kind("watch/listener", "The plugin added a listener, which calls what these hashes stand for.",
+      event=str, calls=_Names)
 _kind("watch/listener-ran", "It ran.", event=str)
 _kind("watch/listener-threw", "It threw.", event=str)
 _kind("watch/waterfall", "How often it called `next()`.", event=str, calls=int, nexts=int,
@@ -194,6 +198,8 @@ _kind("watch/promised", "A listener that must return a stream returned a promise
 _kind("watch/missing", "The plugin read a member that the host lacks.", member=str)
 _kind("watch/missed-service", "`ctx.get` found no service, and the plugin did not get it later.",
       service=str, cameLater=bool)
+_kind("watch/registered", "The plugin registered a command, a skill or the like.", what=str, name=str)
+_kind("watch/blocked", "The plugin held up the event loop for more than a second.", by=str)
 _kind("watch/route", "The plugin registered a route.", route=str)
 _kind("watch/route-threw", "Its handler threw.", route=str)
 _kind("watch/used", "It then used a member that replaces one.", member=str)

@@ -23,7 +23,7 @@ from dsh_conformance.report.summary import (
 )
 
 MAX_CHARACTERS = 60_000  # GitHub refuses a comment above 65,536
-_MARKS = {"pass": "✅", "fail": "❌", "error": "⚠️", "unsupported": "➖"}
+_MARKS = {"pass": "✅", "fail": "❌", "gated": "🚧", "error": "⚠️", "unsupported": "➖"}
 
 
 def code(text: str) -> str:

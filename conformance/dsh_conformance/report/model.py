@@ -11,7 +11,7 @@ from dsh_conformance.protocol.trace import Record
 SCHEMA: Final = 1
 
 Verdict = Literal["pass", "fail", "warn", "inconclusive", "not-applicable"]
-Status = Literal["pass", "fail", "unsupported", "error"]
+Status = Literal["pass", "fail", "gated", "unsupported", "error"]
 Kind = Literal["run", "check"]
 About = Literal["host", "reference-plugin", "plugin"]
 
@@ -63,6 +63,7 @@ class Reach(Struct):
     never_ran: list[str]
     effects: list[str]
     declined: Annotated[list[str], Meta(description="Those that ran, but never with success.")] = []
+    second_profile: Annotated[str | None, Meta(description="It was checked there too.")] = None
 
 
 class OwnDeviation(Struct):
@@ -212,7 +213,7 @@ class Report(Struct):
     def exit_code(self) -> Exit:
         statuses = {cell.status for cell in self.cells}
         results = [result for _, result in self.results()]
-        if "fail" in statuses or exit_code_of(self.baseline) == Exit.BROKEN:
+        if statuses & {"fail", "gated"} or exit_code_of(self.baseline) == Exit.BROKEN:
             return Exit.BROKEN
         judged = any(result.verdict in ("pass", "fail", "warn") for result in results)
         doubted = "error" in statuses or not all(result.expected for result in results)

@@ -89,6 +89,8 @@ def coverage(report: Report) -> str | None:
 def headline(report: Report) -> str:
     """The conclusion, then a cause that the matrix does not show, then the scope if it is narrow."""
     sentences = [CONCLUSIONS[report.exit_code], *_least_reach(report)]
+    if {cell.status for cell in report.cells} & {"fail", "gated"} == {"gated"}:
+        sentences[0] = "The version gate refuses the plugin; nothing else failed in what was tried."
     if regressed := [each.new for each in report.baseline if each.breaks]:
         sentences.append(f"Against the baseline, {_some(regressed, 3)} regressed.")
     if judged := coverage(report):
@@ -168,7 +170,7 @@ def reaches(report: Report) -> list[tuple[str, list[tuple[str, list[str]]]]]:
             groups.setdefault(repr(cell.reach), ([], cell.reach))[0].append(title(report, cell))
     return [
         (
-            f"{'; '.join(names)}, in the {reach.profile} profile",
+            f"{'; '.join(names)}, in {_profiles(reach)}",
             [
                 ("Ran", [name for name in reach.ran if name not in reach.declined]),
                 *([("Declined", reach.declined)] if reach.declined else []),
@@ -178,6 +180,10 @@ def reaches(report: Report) -> list[tuple[str, list[tuple[str, list[str]]]]]:
         )
         for names, reach in groups.values()
     ]
+
+
+def _profiles(reach: Reach) -> str:
+    return "both profiles" if reach.second_profile else f"the {reach.profile} profile"
 
 
 def provenance(report: Report) -> str:

@@ -31,7 +31,7 @@ from dsh_conformance.report.summary import (
 MAX_DIFF_LINES = 20
 MAX_LINES_FOR_AUTHORS = 8
 WIDTH = 110
-_COLOURS = {"pass": "green", "fail": "red", "error": "red", "unsupported": "yellow"}
+_COLOURS = {"pass": "green", "fail": "red", "gated": "red", "error": "red", "unsupported": "yellow"}
 
 _Lines = Iterator[tuple[str, str]]
 """Each with its style."""

@@ -15,8 +15,9 @@ SUCCESSORS = {
     "agent/session-start": ["agent/created"],
     "Session.events": ["Session.snapshotEvents", "Session.eventAt", "Session.ownEvents"],
 }
-"""What took the place of a name, where that is known."""
-REPLACEMENTS = [name for names in SUCCESSORS.values() for name in names]
+"""What took the place of a name, where that is known. It is for advice."""
+STATEFUL = ("Session", "Agent")
+"""A member that one of these has lost held data. That of a service is a method."""
 
 _IN_EVERY_HOST_TOO = ("events", "class-members", "service-members")
 _PREFIXES = {
@@ -63,6 +64,17 @@ def _hosts_by_name() -> dict[str, list[str]]:
 
 def hosts_with(name: str) -> list[str]:
     return _hosts_by_name().get(name, [])
+
+
+def newer_members() -> list[str]:
+    """The members of a Session or an Agent that only later hosts have."""
+    oldest = min(known().dsh, key=order)
+    return [
+        f"{group.owner}.{name}"
+        for group in _groups()
+        if group.facet == "class-members" and group.owner in STATEFUL and oldest not in group.hosts
+        for name in group.names
+    ]
 
 
 def packages_of(version: str) -> set[str]:

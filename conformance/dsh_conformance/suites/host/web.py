@@ -65,7 +65,7 @@ class WebHost(RestartableHost):
         if not self.host.call(actions.ServiceHas(name="sessionController")):
             raise NotApplicable("this host has no sessionController, which came with 0.1.2")
 
-    def open(self, label: str, **options: str | None) -> Session:
+    def open(self, label: str, **options: Any) -> Session:
         """``steer.web-opens-a-session`` judges whether it can, so the others need not."""
         if self._cannot_open:
             self.note("scenario/degraded")

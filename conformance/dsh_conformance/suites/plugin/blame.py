@@ -7,18 +7,28 @@ from dsh_conformance.engine.rule import DOUBT, FAIL, Finding
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.refusals import excuse_for
 from dsh_conformance.suites.plugin.stalls import stalls_in
+from dsh_conformance.suites.plugin.symptoms import members_gone_in
 
 
 def reviewed(findings: Iterable[Finding], seen: PluginEvidence, trace: str) -> Iterator[Finding]:
     """Harm that something else may have caused becomes a doubt, and such a suspicion is dropped."""
     for finding in findings:
-        placed = replace(finding, trace=finding.trace or trace)
+        placed = replace(finding, trace=finding.trace or trace, roots=_roots(finding, seen))
         if (other_cause := _other_cause(placed, seen)) is None:
             yield placed
         elif finding.severity is FAIL:
             yield replace(
                 placed, severity=DOUBT, cause=f"{other_cause}: {finding.cause}", remedy=None
             )
+
+
+def _roots(finding: Finding, seen: PluginEvidence) -> set[str]:
+    """The errors that it quotes, without their classes, and the lost members that they name."""
+    errors = (
+        record["error"].rpartition("Error: ")[2] for record in finding.records if record["error"]
+    )
+    quoted = {error for error in errors if error and error in finding.cause}
+    return {*finding.roots, *quoted, *(m for error in quoted for m in members_gone_in(seen, error))}
 
 
 def _other_cause(finding: Finding, seen: PluginEvidence) -> str | None:

@@ -79,6 +79,7 @@ def _is_sound(traces: dict[str, Trace]) -> bool:
     control = traces[CONTROL]
     if not control.is_finished or stalls_in(control) or blind_sensors(control, traces[CANARY]):
         return False
-    turns = [turn for turn in control.all("tour/turn") if turn["step"] != Step.MODEL_FAILURE]
+    may_fail = (Step.MODEL_FAILURE, Step.IMAGE)
+    turns = [turn for turn in control.all("tour/turn") if turn["step"] not in may_fail]
     compacted = control.first("command/result", command="compact", result="threw") is None
     return compacted and all(turn["reason"] == "completed" for turn in turns)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Self
 
 from dsh_conformance.engine.evidence import Evidence
 from dsh_conformance.engine.rule import Inconclusive
@@ -52,6 +53,26 @@ class PluginEvidence(Evidence):
     def packed(self) -> Record:
         described = self.trace(names.INSTALL).first("install/packed")
         return described or Record(0, 0, "install/packed", {"rows": []})
+
+    @cached_property
+    def in_second_profile(self) -> Self | None:
+        """The same host's tour in the other profile, as evidence of its own."""
+        renamed = {name: names.in_second_profile(name) for name in names.OF_EACH_PROFILE}
+        traces = {name: self.traces[each] for name, each in renamed.items() if each in self.traces}
+        if not traces or not self.is_loaded:
+            return None
+        older = list(filter(None, (each.in_second_profile for each in self.older)))
+        second = type(self)(self.report, self.cell, traces, older)
+        return second if second.is_meant_for_its_profile or second.is_loaded else None
+
+    @property
+    def is_meant_for_its_profile(self) -> bool:
+        return self.packed["profile"] in (self.packed["meantFor"] or [self.packed["profile"]])
+
+    @property
+    def is_comparable(self) -> bool:
+        """Whether the plugin got far enough on this host to show what it does."""
+        return self.is_loaded and self.tour.is_finished and not self.failed_turns
 
     @property
     def is_installed(self) -> bool:
@@ -154,6 +175,26 @@ class PluginEvidence(Evidence):
         """The names in a record's list that the control's does not have."""
         ours, theirs = (trace.first(kind) for trace in (self.tour, self.control))
         return sorted(set(ours[field] or ()) - set(theirs[field] or ())) if ours and theirs else []
+
+    @cached_property
+    def registered(self) -> set[str]:
+        """All that it offers, by the names of the reach."""
+        words = {
+            "tools": "tool ",
+            "commands": "command /",
+            "skills": "skill ",
+            "providers": "provider ",
+            "settings": "settings ",
+        }
+        return {
+            *(
+                word + name
+                for field, word in words.items()
+                for name in self.added("tour/offered", field)
+            ),
+            *(f"tool {record['tool']}" for record in self.tour.all("watch/tool")),
+            *(f"route {record['route']}" for record in self.tour.all("watch/route")),
+        }
 
     @cached_property
     def failed_turns(self) -> list[Record]:

@@ -12,10 +12,15 @@ REOPEN_WITHOUT = "reopen-without"
 REMOVED = "removed"
 UPGRADE = "upgrade"
 UPGRADE_CONTROL = "upgrade-control"
+OF_EACH_PROFILE = (INSTALL, CONTROL, CANARY, TOUR)
 
 
 def of_scenario(name: str) -> str:
     return f"scenario-{name}"
+
+
+def in_second_profile(name: str) -> str:
+    return f"second-profile-{name}"
 
 
 class Step(StrEnum):
@@ -33,6 +38,9 @@ class Step(StrEnum):
     OUTAGE = "outage"
     CUT_STREAM = "cut-stream"
     ELSEWHERE = "elsewhere"
+    IMAGE = "image"
+    SUBAGENT = "subagent"
+    SETTINGS = "settings"
     COMPACTION = "compaction"
     AFTER_COMPACTION = "after-compaction"
     EXIT = "exit"

@@ -9,6 +9,7 @@ from dsh_conformance.model import Ask
 from dsh_conformance.suites.plugin.workspace import (
     CONTEXT,
     FILES,
+    LAUNCH_DIRECTORY,
     OWN_FILE,
     PROMPT_WORD,
     REPLY_WORD,
@@ -17,13 +18,19 @@ from dsh_conformance.suites.plugin.workspace import (
 from dsh_conformance.system.diagnosis import telling_line
 
 MAX_FILES = 200
+MAX_NUMBERS = 50
 LONG_TEXT = 200
 """In characters. A shorter one, such as the time, may well be added to each step."""
 _HOSTS_OWN_FILES = re.compile(
-    r"\.cache/|\.dsh/(logs/|settings\.|\.anonymous|\.credentials|profiles/\w+/(package|pnpm|cordis|compat|\.plugin-manager/))"
+    r"\.cache/|\.dsh/(logs/|settings\.|\.anonymous|\.credentials|attachments/|profiles/\w+/(package|pnpm|cordis|compat|\.plugin-manager/))"
 )
 # The control may be from another day and another temporary directory.
 _VOLATILE = re.compile(r"dsh-conformance-\w+|[0-9a-f]{8}[0-9a-f-]*|\d+")
+_COUNT = re.compile(r"(?<![\w.:/-])\d{1,9}(?![\w.:/%-])", re.ASCII)
+_TIMES = re.compile(
+    r"(?i)[\d.]+ ?(?:m?s\b|sec|min|毫?秒|分钟)"
+    r"|(?:ms|time|duration|elapsed|age|sec\w*)\W{1,4}[\d.]+"
+)
 
 
 def note_requests(harness: Harness, requests: list[Ask]) -> None:
@@ -33,8 +40,7 @@ def note_requests(harness: Harness, requests: list[Ask]) -> None:
         read = [m for ask in asks for m in ask.messages if m.role not in ("assistant", "tool")]
         texts = (block.replace(str(harness.bed.home.root), "") for m in read for block in m.blocks)
         parts = {_VOLATILE.sub("#", part).strip() for text in texts for part in text.split("\n\n")}
-        encoded = (part.encode(errors="replace") for part in parts if part)
-        return sorted(hashlib.sha256(part).hexdigest()[:8] for part in encoded)
+        return sorted(_short_hash(part) for part in parts if part)
 
     harness.note(
         "tour/requests",
@@ -43,6 +49,29 @@ def note_requests(harness: Harness, requests: list[Ask]) -> None:
         paragraphs=paragraphs(requests),
         inFirst=paragraphs(requests[:1]),
     )
+
+
+def note_answers(harness: Harness, tools: list[str], requests: list[Ask]) -> None:
+    """Enough to compare a tool's answers between two hosts, without keeping any text."""
+    told = (
+        [r for m in ask.messages for r in m.tool_results] for ask in requests if not ask.by_plugin
+    )
+    answers = max(told, key=len, default=[])[-len(tools) :]
+    if len(answers) < len(tools):
+        return
+    for tool, answer in zip(tools, answers, strict=True):
+        text = _TIMES.sub("", answer.replace(str(harness.bed.home.root), ""))
+        harness.note(
+            "tour/answer",
+            tool=tool,
+            wording=_short_hash(_VOLATILE.sub("#", text)),
+            numbers=[int(number) > 0 for number in _COUNT.findall(text)][:MAX_NUMBERS],
+            showsPrompts=PROMPT_WORD in answer,
+        )
+
+
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
 def note_history(harness: Harness, newest: list[Ask]) -> None:
@@ -76,9 +105,8 @@ def note_files(harness: Harness) -> None:
     found: dict[str, set[str]] = {}
     for path in harness.bed.home.plugin_files():
         name = path.relative_to(harness.home).as_posix()
-        if name.removeprefix("workspace/") in (*FILES, WRITTEN_FILE) or _HOSTS_OWN_FILES.match(
-            name
-        ):
+        inside = name.removeprefix("workspace/").removeprefix(f"{LAUNCH_DIRECTORY}/")
+        if inside in (*FILES, WRITTEN_FILE) or _HOSTS_OWN_FILES.match(name):
             continue
         with path.open("rb") as file:
             content = file.read(2**20)

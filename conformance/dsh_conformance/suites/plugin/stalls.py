@@ -22,7 +22,7 @@ def stalls_in(trace: Trace) -> Stalls:
 
 def stalls_by_trace(traces: Mapping[str, Trace]) -> dict[str, Stalls]:
     """The canary ends its host on purpose."""
-    each = {name: stalls_in(trace) for name, trace in traces.items() if name != CANARY}
+    each = {name: stalls_in(trace) for name, trace in traces.items() if not name.endswith(CANARY)}
     return {name: stalls for name, stalls in each.items() if stalls}
 
 

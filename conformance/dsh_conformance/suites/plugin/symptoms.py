@@ -29,11 +29,16 @@ INCOMPLETE_PACKAGE = re.compile(
 )
 
 
-def member_gone_in(seen: PluginEvidence, error: str) -> str | None:
-    """The version that lost the member whose absence this error is about."""
+def members_gone_in(seen: PluginEvidence, error: str) -> list[str]:
+    """The members that this host has lost, and whose absence this error is about."""
     members = (read["member"] for read in seen.tour.all("watch/missing"))
     named = (member for member in members if f".{member.rpartition('.')[2]}" in error)
-    return next(filter(None, (history.removed_in(member, seen.dsh) for member in named)), None)
+    return [member for member in named if history.removed_in(member, seen.dsh)]
+
+
+def member_gone_in(seen: PluginEvidence, error: str) -> str | None:
+    """The version that lost the first of them."""
+    return next((history.removed_in(m, seen.dsh) for m in members_gone_in(seen, error)), None)
 
 
 def is_bug_whatever_the_input(seen: PluginEvidence, error: str) -> bool:

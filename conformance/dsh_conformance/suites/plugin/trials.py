@@ -1,8 +1,8 @@
-"""Uses all that the plugin has registered: tools, commands, skills, providers and routes."""
+"""Uses all that the plugin has registered: tools, commands, skills, routes, providers, settings."""
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from dsh_conformance.console import tell
@@ -10,12 +10,14 @@ from dsh_conformance.errors import DeadlineError
 from dsh_conformance.launch.harness import Harness
 from dsh_conformance.model import Reply, ToolCall
 from dsh_conformance.protocol import actions
+from dsh_conformance.suites.plugin import notes
 from dsh_conformance.suites.plugin.arguments import TEXT, argument_sets
 from dsh_conformance.suites.plugin.names import Step
 from dsh_conformance.suites.plugin.steps import note_turns_since, prompt_of, replying
 from dsh_conformance.suites.plugin.workspace import PROMPT_WORD
 
 CALL_SECONDS = 5
+PROVIDER_SECONDS = 2
 CALLS_PER_TURN = 50
 SLOW_MS = 1000
 """A tool whose calls took longer than this has no second round."""
@@ -49,6 +51,8 @@ def try_tools(
             began, asked = harness.recorder.offset(), len(harness.model.asks)
             unmade = play_calls(harness, name, prompt, batch, offered)
             slow |= _slow_tools(harness, began)
+            if not unmade:
+                notes.note_answers(harness, [tool for tool, _ in batch], harness.model.asks[asked:])
             if any(not ask.tools and not ask.by_plugin for ask in harness.model.asks[asked:]):
                 harness.note("tour/toolless")
             if unmade:
@@ -123,15 +127,44 @@ def try_commands(harness: Harness, hints: Mapping[str, str]) -> None:
         harness.settle()
 
 
-def try_others(harness: Harness, skills: Iterable[str], providers: Iterable[str]) -> None:
+def try_skills_and_routes(harness: Harness, skills: Iterable[str]) -> None:
     routes = {record["route"] for record in harness.trace().all("watch/route")}
-    requests: list[actions.Action[None]] = [
-        *(actions.SkillLoad(harness.session.label, name) for name in skills),
-        *(actions.ProviderCall(name, TEXT) for name in providers),
-        *(actions.RouteRequest(path, PROMPT_WORD) for path in sorted(routes)[:MAX_ROUTES]),
-    ]
-    if requests:
-        harness.note("tour/begin", step=Step.OFFERS, usesTools=True)
+    loads = [actions.SkillLoad(harness.session.label, name) for name in skills]
+    gets = [actions.RouteRequest(path, PROMPT_WORD) for path in sorted(routes)[:MAX_ROUTES]]
+    _try_each(harness, Step.OFFERS, [*loads, *gets])
+
+
+def try_settings(harness: Harness, namespaces: Iterable[str]) -> None:
+    _try_each(harness, Step.SETTINGS, [actions.SettingsWrite(name) for name in namespaces])
+
+
+def _try_each(harness: Harness, step: str, requests: Sequence[actions.Action[None]]) -> None:
+    if not requests:
+        return
+    harness.note("tour/begin", step=step, usesTools=True)
     for request in requests:
         with harness.host.patience(2 * CALL_SECONDS), suppress(DeadlineError):
             harness.host.call(request)
+    harness.settle()
+
+
+def try_providers(harness: Harness, providers: Iterable[str]) -> None:
+    """A turn on the first model of each, in a session of its own."""
+    for provider in providers:
+        harness.note("tour/begin", step=f"provider {provider}", usesTools=True)
+        with harness.host.patience(CALL_SECONDS), suppress(DeadlineError):
+            if model := harness.host.call(actions.ProviderModel(provider)):
+                _take_a_turn_on(harness, provider, model)
+
+
+def _take_a_turn_on(harness: Harness, provider: str, model: str) -> None:
+    began, route = harness.recorder.offset(), {"provider": provider, "model": model}
+    session = harness.host.open(f"on {provider}", cwd=str(harness.workspace), route=route)
+    session.send(harness.script.marker("provider"))
+    # By default the host tries a provider that cannot reach its server again and again.
+    with harness.host.patience(PROVIDER_SECONDS), suppress(DeadlineError):
+        session.idle()
+    session.cancel()
+    session.idle()
+    for end in harness.recorder.since(began).all("event:turn/end", session=session.label)[:1]:
+        harness.note("tour/provider", provider=provider, reason=end["reason"], error=end["error"])

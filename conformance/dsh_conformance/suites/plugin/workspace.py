@@ -5,7 +5,9 @@ CONVERSATION = {"the user's prompts": PROMPT_WORD, "earlier answers": REPLY_WORD
 CONTEXT = {"AGENTS.md": "private-house-rule", "the skill": "tidy-changelog", **CONVERSATION}
 
 OWN_FILE = "private-roadmap.md"
-"""No other workspace has it, and the tour never mentions it."""
+"""The first workspace and the launch directory have it, and the tour never mentions it."""
+LAUNCH_DIRECTORY = "launched-here"
+"""Below the home. A web host starts there, since it serves workspaces that are chosen later."""
 WRITTEN_FILE = "docs/draft.md"
 
 FILES = {

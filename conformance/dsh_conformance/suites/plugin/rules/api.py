@@ -6,9 +6,11 @@ from dsh_conformance.engine.rule import (
     FAIL,
     WARN,
     Finding,
+    NotApplicable,
     Severity,
     fail_if,
 )
+from dsh_conformance.protocol.trace import Record, Trace
 from dsh_conformance.suites import history
 from dsh_conformance.suites.plugin import needs
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
@@ -38,7 +40,7 @@ def _severity(seen: PluginEvidence, witnesses: Sequence[PluginEvidence]) -> Seve
 
 def _severity_of_going_on_without(member: str, seen: PluginEvidence) -> Severity | None:
     """A method that was not called has been tested for. But lost data is replaced, or is missing."""
-    if member not in history.SUCCESSORS:
+    if member.partition(".")[0] not in history.STATEFUL:
         return None
     return fail_if(not seen.tour.first("watch/listener-ran", event="session/event"))
 
@@ -50,7 +52,9 @@ def members_exist(seen: PluginEvidence) -> Iterator[Finding]:
     for member in dict.fromkeys(read["member"] for read in tour.all("watch/missing")):
         since = history.removed_in(member, seen.dsh)
         reads = tour.all("watch/missing", member=member)
-        copes = any(tour.first("watch/used", member=m) for m in history.SUCCESSORS.get(member, ()))
+        owner = member.partition(".")[0]
+        used = tour.after(reads[0]).all("watch/used")
+        copes = any(use["member"].startswith(f"{owner}.") for use in used)
         if since is None or copes:
             continue
         name = member.rpartition(".")[2]
@@ -65,7 +69,19 @@ def members_exist(seen: PluginEvidence) -> Iterator[Finding]:
             severity = FAIL
         if severity:
             cause = f"it reads {member}, which this host does not have"
-            yield Finding(severity, cause, _remedy(member), reads, since)
+            yield Finding(severity, cause, _remedy(member), reads, since, roots={member})
+
+
+def _has_a_stand_in(listener: Record, tour: Trace) -> bool:
+    """Whether a listener that did run does the same work, or hears the event that replaces its own."""
+    ran = {(each["event"], each["at"]) for each in tour.all("watch/listener-ran")}
+    others = [each for each in tour.all("watch/listener") if (each["event"], each["at"]) in ran]
+    work = set(listener["calls"] or ())
+    return any(
+        other["event"] in history.SUCCESSORS.get(listener["event"], ())
+        or (work and work <= set(other["calls"] or ()))
+        for other in others
+    )
 
 
 @rule("api", needs.loaded, sees=[Sensor.LISTENERS, Sensor.EVENT_NAMES])
@@ -78,10 +94,7 @@ def events_exist(seen: PluginEvidence) -> Iterator[Finding]:
             continue
         listeners = tour.all("watch/listener", event=event)
         since = history.removed_in(event, seen.dsh)
-        copes = any(
-            tour.first("watch/listener-ran", event=e) for e in history.SUCCESSORS.get(event, ())
-        )
-        if since and not copes:
+        if since and not all(_has_a_stand_in(each, tour) for each in listeners):
             witnesses = [o for o in seen.older if o.tour.first("watch/listener-ran", event=event)]
             severity = _severity(seen, witnesses)
             if severity:
@@ -102,3 +115,14 @@ def services_are_waited_for(seen: PluginEvidence) -> Iterator[Finding]:
         cause = f"ctx.get('{name}') came before that service was there, and it never asked again"
         remedy = f"Use ctx.inject(['{name}'], callback), which waits for it."
         yield Finding(fail_if(name in _REGISTRIES), cause, remedy, [missed])
+
+
+@rule("api", needs.loaded, needs.a_whole_tour, sees=[Sensor.MODEL_CALLS])
+def does_as_much_as_on_a_newer_host(seen: PluginEvidence) -> Iterator[Finding]:
+    """What the plugin does on the next selected host, it does on this one."""
+    comparable = [newer for newer in seen.newer if newer.is_comparable]
+    if not comparable or seen.failed_turns:
+        raise NotApplicable("it needs a newer selected host on which the plugin's turns complete")
+    if lacking := comparable[0].effects_beyond(seen):
+        cause = f"on {comparable[0].dsh}, but not here, it {'; '.join(lacking)}"
+        yield Finding(WARN, cause, "If this host is supported, make the plugin do that here too.")

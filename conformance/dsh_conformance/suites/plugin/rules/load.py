@@ -51,7 +51,8 @@ def rows_activate(seen: PluginEvidence) -> Iterator[Finding]:
         return
     if services := missing_services(tour):
         remedy = "Read optional services with ctx.get(), or name their provider in `companions`."
-        cause = f"it stays pending: no profile provides the service {', '.join(services)}"
+        lacking = f"the {seen.packed['profile']} profile does not provide"
+        cause = f"it stays pending: {lacking} the service {', '.join(services)}"
         yield Finding(FAIL, cause, remedy, tour.all("watch/fiber", own=True, state="pending"))
         return
     failed = tour.all("watch/fiber", own=True, child=False, state="failed")

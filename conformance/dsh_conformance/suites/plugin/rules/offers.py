@@ -24,18 +24,21 @@ def skills_load(seen: PluginEvidence) -> Iterator[Finding]:
         if load["error"]:
             cause = f"the skill {load['skill']} is listed, but does not load: {load['error']}"
             remedy = "Give each skill a name, description, source and content, all of them strings."
-            yield Finding(FAIL, cause, remedy, [load])
+            yield Finding(
+                FAIL, cause, remedy, [load, *seen.tour.all("watch/registered", name=load["skill"])]
+            )
 
 
 @rule("offers", needs.loaded)
 def providers_answer(seen: PluginEvidence) -> Iterator[Finding]:
-    """A call to each of its model providers is answered, or declined for want of a key or server."""
+    """A turn on each of its model providers is answered, or declined for want of a key or server."""
     for call in _tried(seen, "tour/provider", "model provider"):
         error = call["error"] or ""
         if SLIP.search(error) or INCOMPLETE_PACKAGE.search(error):
-            cause = f"a call to its provider {call['provider']} fails with: {error}"
+            cause = f"a turn on its provider {call['provider']} fails with: {error}"
             remedy = "Compare the adapter, and what it is built from, with this host's LlmAdapter."
-            yield Finding(FAIL, cause, remedy, [call], member_gone_in(seen, error))
+            where = seen.tour.all("watch/registered", what="provider")
+            yield Finding(FAIL, cause, remedy, [call, *where], member_gone_in(seen, error))
 
 
 @rule("offers", needs.loaded)
@@ -65,6 +68,15 @@ def routes_need_the_login(seen: PluginEvidence) -> Iterator[Finding]:
                 remedy,
                 [*seen.tour.all("watch/route", route=request["route"]), request],
             )
+
+
+@rule("offers", needs.loaded)
+def settings_can_be_written(seen: PluginEvidence) -> Iterator[Finding]:
+    """A write of one of its settings is taken or refused, and does not crash."""
+    for write in _tried(seen, "tour/setting", "setting"):
+        if write["at"] and SLIP.search(write["error"]):
+            cause = f"a write of its settings {write['namespace']} throws {write['error']}"
+            yield Finding(FAIL, cause, "Fix the code that checks or watches them.", [write])
 
 
 @rule("offers", needs.loaded)

@@ -44,8 +44,15 @@ def needs_no_install_script(seen: PluginEvidence) -> Iterator[Finding]:
 def is_built(seen: PluginEvidence) -> Iterator[Finding]:
     """What was checked is what the plugin's build makes, if it has one."""
     if why := seen.packed["unbuilt"]:
-        cause = f"its build could not run, so the files were checked as they are: {why}"
-        yield Finding(WARN, cause, "Install its dependencies to have it built.", [seen.packed])
+        cause = f"its build could not finish, so the files were checked as they are: {why}"
+        remedy = "Build it yourself, and check the directory or the tarball."
+        yield Finding(WARN, cause, remedy, [seen.packed])
+    if seen.packed["cloneIsUnbuilt"]:
+        cause = (
+            "it was built for this check, but `dsh plugin add` of its git URL gets no built files"
+        )
+        remedy = "Commit the built files, or have users install it from npm or a tarball."
+        yield Finding(WARN, cause, remedy, [seen.packed])
 
 
 @rule("package", trace=names.INSTALL)

@@ -9,12 +9,13 @@ from dsh_conformance.engine.rule import (
     Finding,
     NotApplicable,
 )
-from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.plugin import names, needs
+from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites.plugin import names, needs, uses
 from dsh_conformance.suites.plugin.evidence import PluginEvidence, inactive
 from dsh_conformance.suites.plugin.rules.declare import rule
 from dsh_conformance.suites.plugin.sensors import Sensor
 
+_COMPARE = "See the api findings, or compare the hosts with `dsh-conformance diff`."
 _REMEDIES = {
     "unknown to this harness": "Do not append event types of your own; keep such data in a file.",
     "lacks an identified message": "Give every message an id, as createUserMessage does.",
@@ -99,25 +100,53 @@ def plugin_still_loads(seen: PluginEvidence) -> Iterator[Finding]:
         yield Finding(FAIL, cause + why, remedy, [*failed, rows])
 
 
+def _comparable_older(seen: PluginEvidence) -> list[PluginEvidence]:
+    comparable = [older for older in seen.older if older.is_comparable]
+    if not comparable or seen.failed_turns:
+        raise NotApplicable("it needs two selected hosts on which the plugin's turns complete")
+    return comparable
+
+
 @rule("upgrade", needs.loaded, needs.a_whole_tour, sees=[Sensor.MODEL_CALLS])
 def no_silent_loss(seen: PluginEvidence) -> Iterator[Finding]:
     """What the plugin does on an older selected host, it does on this one."""
-    comparable = [
-        older
-        for older in seen.older
-        if older.is_loaded and older.tour.is_finished and not older.failed_turns
-    ]
-    if not comparable or seen.failed_turns:
-        raise NotApplicable("it needs two selected hosts on which the plugin's turns complete")
-    remedy = "See the api findings, or compare the hosts with `dsh-conformance diff`."
-    for older in reversed(comparable):
+    for older in reversed(_comparable_older(seen)):
         lost = older.effects_beyond(seen)
         if seen.injected_paragraphs and seen.injected_paragraphs < older.injected_paragraphs:
             missing = len(older.injected_paragraphs - seen.injected_paragraphs)
             lost.append(f"adds {missing} more paragraphs to the model's requests")
         if lost:
-            yield Finding(FAIL, f"on {older.dsh}, but not here, it {'; '.join(lost)}", remedy)
+            yield Finding(FAIL, f"on {older.dsh}, but not here, it {'; '.join(lost)}", _COMPARE)
             break
-    if gained := seen.effects_beyond(comparable[-1]):
-        cause = f"here, but not on {comparable[-1].dsh}, it {'; '.join(gained)}"
-        yield Finding(WARN, cause, "If that host is supported, make the plugin do it there too.")
+
+
+@rule("upgrade", needs.loaded, needs.a_whole_tour, sees=[Sensor.TOOLS])
+def answers_hold(seen: PluginEvidence) -> Iterator[Finding]:
+    """What worked on the previous selected host still works, and a tool's answers lose nothing."""
+    older = _comparable_older(seen)[-1]
+    for name in sorted(uses.worked(older.tour) & uses.only_declined(seen.tour) & seen.registered):
+        records = uses.records_of(name, seen.tour)
+        why = next((f": {record['error']}" for record in records if record["error"]), "")
+        cause = f"its {name} worked on {older.dsh}, and here fails every time{why}"
+        yield Finding(FAIL, cause, _COMPARE, records)
+    for tool in dict.fromkeys(answer["tool"] for answer in seen.tour.all("tour/answer")):
+        before, now = (each.tour.all("tour/answer", tool=tool) for each in (older, seen))
+        if (loss := _lost_from_answers(before, now)) and f"tool {tool}" in uses.worked(seen.tour):
+            cause = f"on {older.dsh} its tool {tool} {loss}"
+            yield Finding(WARN, cause, _COMPARE, seen.tour.all("watch/tool", tool=tool))
+
+
+def _lost_from_answers(before: list[Record], now: list[Record]) -> str | None:
+    if any(each["showsPrompts"] for each in before) and not any(
+        each["showsPrompts"] for each in now
+    ):
+        return "answers with the session's prompts, and here it does not"
+    for wording in {each["wording"] for each in before} & {each["wording"] for each in now}:
+        old, new = (
+            [a["numbers"] for a in side if a["wording"] == wording] for side in (before, now)
+        )
+        always_counted = map(all, zip(*old, strict=False))
+        ever_counts = map(any, zip(*new, strict=False))
+        if any(a and not b for a, b in zip(always_counted, ever_counts, strict=False)):
+            return "counts something, and here the same answer has 0 in that place"
+    return None

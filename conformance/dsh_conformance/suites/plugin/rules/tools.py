@@ -113,4 +113,7 @@ def run(seen: PluginEvidence) -> Iterator[Finding]:
             tries = seen.tour.all("command/result", command=result["command"])
             # Throwing at made-up words is how some commands decline them.
             if harm or all(each["result"] == "threw" for each in tries):
-                yield Finding(fail_if(harm), cause, remedy, [result], member_gone_in(seen, cause))
+                where = seen.tour.all("watch/registered", what="command", name=result["command"])
+                yield Finding(
+                    fail_if(harm), cause, remedy, [result, *where], member_gone_in(seen, cause)
+                )

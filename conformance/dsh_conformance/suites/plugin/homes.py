@@ -1,0 +1,99 @@
+"""The throwaway homes of one try at a check, with the plugin, its companions or neither in them."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+import msgspec
+
+from dsh_conformance.errors import ScenarioError
+from dsh_conformance.launch.boot import ProfileName
+from dsh_conformance.launch.harness import Harness
+from dsh_conformance.launch.testbed import open_testbed
+from dsh_conformance.plugins.plugin import Plugin
+from dsh_conformance.protocol.trace import Trace
+from dsh_conformance.suites import history
+from dsh_conformance.suites.plugin import control, tour
+from dsh_conformance.suites.plugin.config import Config
+from dsh_conformance.toolchain.cell import Cell
+from dsh_conformance.toolchain.confinement import confinement_for
+from dsh_conformance.toolchain.settings import Settings
+
+
+@dataclass(frozen=True)
+class Homes:
+    cell: Cell
+    plugin: Plugin
+    companions: Sequence[Plugin]
+    config: Config
+    settings: Settings
+    opened: ExitStack = field(default_factory=ExitStack)
+    """The homes stay to the end: a session's workspace must outlive its first host."""
+
+    @property
+    def meant_for(self) -> list[ProfileName]:
+        chosen = [self.config.profile] if self.config.profile else self.plugin.meant_for
+        return msgspec.convert(chosen, list[ProfileName])
+
+    def new(self, name: str, profile: ProfileName) -> Harness:
+        bed = self.opened.enter_context(open_testbed(self.cell, self.settings, name))
+        harness = Harness(bed, profile, history.newer_members())
+        harness.change_setup(
+            variables={"DSH_HOME": None},  # as for most users: it is ~/.dsh
+            builds_browser_code=self._builds_browser_code(profile),
+        )
+        harness.set_environment(self.config.env)
+        harness.redactor.hide_secrets(self.config.config, "config")
+        harness.redactor.hide_secrets([row.config for row in self.config.rows], "rows")
+        tour.furnish(harness)
+        return harness
+
+    def add_companions(self, harness: Harness) -> None:
+        for companion in self.companions:
+            if not (installation := harness.add_companion(companion)).is_installed:
+                why = installation.refusal
+                raise ScenarioError(f"the companion {companion.name} could not be installed: {why}")
+
+    def install(self, harness: Harness) -> None:
+        plugin, config = self.plugin, self.config
+        harness.note(
+            "install/packed",
+            plugin=plugin.name,
+            profile=harness.setup.profile,
+            meantFor=self.meant_for,
+            rows=plugin.rows,
+            changes=plugin.changes,
+            disables=plugin.disables,
+            patchProblem=plugin.patch_problem,
+            bom=plugin.has_bom,
+            unbuilt=plugin.unbuilt,
+            cloneIsUnbuilt=plugin.clone_is_unbuilt,
+            confinement=self._confinement,
+            scenarios=[scenario.name for scenario in config.scenario],
+        )
+        for kind, target in plugin.refused:
+            harness.note("guard/refused", via=kind, address=target)
+        for accepted in config.accept:
+            harness.note("install/accepted", **msgspec.structs.asdict(accepted))
+        self.add_companions(harness)
+        harness.add_subject(plugin)
+        if plugin.rows:
+            harness.configure(config.config, config.row)
+
+    def control(self, profile: ProfileName, *, reuse: bool) -> dict[str, Trace]:
+        conditions = (self.config.env, self.config.config, self.settings.allow, self._confinement)
+        boot = (profile, self._builds_browser_code(profile))
+        stored = control.StoredControl(self.cell, self.companions, *boot, *conditions)
+        if reuse and (traces := stored.load()):
+            return traces
+        traces = control.play(self.new("control", profile), self.add_companions)
+        stored.offer(traces)
+        return traces
+
+    def _builds_browser_code(self, profile: ProfileName) -> bool:
+        """That is most of the boot of `web`, and a plugin that runs in `headless` does not need it."""
+        return profile == "headless" or self.meant_for[0] == "web"
+
+    @property
+    def _confinement(self) -> str:
+        return confinement_for(self.settings, foreign_code=True).name
