@@ -47,6 +47,7 @@ def types(session: nox.Session) -> None:
     _install(session, "types")
     session.run("mypy")
     _javascript_tool(session, "tsc")
+    _javascript_tool(session, "tsc", "--project", "probes/page")
 
 
 @nox.session
@@ -70,9 +71,8 @@ def gate(session: nox.Session) -> None:
     session.install("--quiet", ".")
     out = Path("reports/latest").resolve()
     with session.chdir(session.create_tmp()):
-        session.run(
-            "dsh-conformance", "run", "--out", str(out), *(session.posargs or ["--node", "25"])
-        )
+        chosen = session.posargs or ["--node", "25"]
+        session.run("dsh-conformance", "run", "--browser", "--out", str(out), *chosen)
 
 
 @nox.session
@@ -80,7 +80,9 @@ def gate(session: nox.Session) -> None:
 def matrix(session: nox.Session, node: str) -> None:
     """Every known DSH on one Node."""
     _install(session)
-    session.run("dsh-conformance", "run", "--dsh", "all", "--node", node, *session.posargs)
+    session.run(
+        "dsh-conformance", "run", "--browser", "--dsh", "all", "--node", node, *session.posargs
+    )
 
 
 @nox.session
@@ -115,7 +117,7 @@ def snapshots(session: nox.Session) -> None:
 def evidence(session: nox.Session) -> None:
     """Write reports/matrix: every known DSH on every default Node."""
     _install(session)
-    session.run("dsh-conformance", "run", "--dsh", "all", "--out", "reports/matrix")
+    session.run("dsh-conformance", "run", "--browser", "--dsh", "all", "--out", "reports/matrix")
     session.notify("docs")
 
 

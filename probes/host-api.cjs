@@ -125,6 +125,12 @@ const startSubagent = (subagents, provider, request, signal) =>
   subagents.startActivation?.({ provider, label: 'probe', request, signal, delivery: 'caller' }) ??
   subagents.start(provider, { ...request, signal })
 
+/** @type {(ctx: Context) => string} */
+const originOf = (ctx) => `http://127.0.0.1:${service(ctx, 'webServer').port}`
+
+/** Before 0.1.2 there is no login. @type {(ctx: Context) => string | undefined} */
+const loginUrl = (ctx) => ctx.get('connection')?.authenticatedUrl?.(originOf(ctx))
+
 module.exports = {
   PLUGIN_SOURCE,
   committedEvents,
@@ -134,6 +140,8 @@ module.exports = {
   having,
   injectedSource,
   listenersByEvent,
+  loginUrl,
+  originOf,
   presetOf,
   rawService,
   rootOf,

@@ -44,6 +44,7 @@ export type OffersList = { session: string }
 export type SkillLoad = { session: string; name: string }
 export type ProviderModel = { provider: string }
 export type SettingsWrite = { namespace: string }
+export type WebPrepare = { workspace: string }
 export type UserAgrees = { text: string }
 export type RouteRequest = { path: string; word: string }
 export type SubjectRestart = {}
@@ -110,6 +111,7 @@ export interface Actions {
   SkillLoad(args: SkillLoad): void | null | Promise<void | null>
   ProviderModel(args: ProviderModel): string | void | null | Promise<string | void | null>
   SettingsWrite(args: SettingsWrite): void | null | Promise<void | null>
+  WebPrepare(args: WebPrepare): string | Promise<string>
   UserAgrees(args: UserAgrees): void | null | Promise<void | null>
   RouteRequest(args: RouteRequest): void | null | Promise<void | null>
   SubjectRestart(args: SubjectRestart): void | null | Promise<void | null>
@@ -214,7 +216,7 @@ export interface Records {
   'compared/tape': Common & { recipe?: string; loaded?: number; verdict?: string; rule?: string; events?: number; open?: boolean }
   'surface/names': Common & { facet?: string; owner?: string; names?: string[] }
   'runtime/feature': Common & { feature?: string; worked?: boolean; answer?: number; matches?: number; word?: number; prefix?: number; secondLink?: string; holds?: string; otherLinkHolds?: string; sourceRemains?: boolean; roundTrip?: boolean }
-  'install/packed': Common & { unbuilt?: string; cloneIsUnbuilt?: boolean; meantFor?: string[]; profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; changes?: string[]; disables?: string[] }
+  'install/packed': Common & { unbuilt?: string; cloneIsUnbuilt?: boolean; hasClient?: boolean; skipsClient?: boolean; meantFor?: string[]; profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; changes?: string[]; disables?: string[] }
   'install/accepted': Common & { id?: string; reason?: string; dsh?: string[]; node?: string; containing?: string; only_bundled?: boolean }
   'install/gated': Common
   'install/scripts-refused': Common
@@ -268,6 +270,27 @@ export interface Records {
   'watch/absent': Common & { file?: string }
   'watch/unhandled': Common
   'watch/ends-process': Common
+  'page/opened': Common & { started?: boolean }
+  'page/client': Common & { listed?: boolean; registered?: boolean; strangers?: string[] }
+  'page/factory-threw': Common
+  'page/missing': Common & { module?: string; name?: string }
+  'page/fiber': Common & { module?: string; own?: boolean; child?: boolean; state?: string; waitsFor?: string[] }
+  'page/slot-awaited': Common & { slot?: string }
+  'page/slot-found': Common & { slot?: string }
+  'page/entry': Common & { slot?: string; entry?: string }
+  'page/entry-refused': Common & { slot?: string; entry?: string }
+  'page/entry-mounted': Common & { slot?: string; entry?: string }
+  'page/entry-shown': Common & { slot?: string; entry?: string }
+  'page/entry-crashed': Common & { slot?: string; entry?: string; own?: boolean }
+  'page/error': Common
+  'page/logged': Common
+  'page/call': Common & { path?: string; method?: string; status?: number }
+  'page/own-path': Common & { path?: string }
+  'page/composer': Common & { covered?: boolean; slot?: string; entry?: string; element?: string; canBeClosed?: boolean }
+  'page/turn': Common & { when?: string; ended?: boolean; shown?: boolean }
+  'page/pressed': Common & { slot?: string; entry?: string; number?: number }
+  'page/fact': Common & { name?: string; value?: string }
+  'page/screenshot': Common & { slot?: string; entry?: string; jpeg?: string }
   'memory/found': Common & { fact?: string; when?: string; stored?: boolean; calls?: number; notes?: number; jobs?: number; recalled?: boolean }
   'memory/kept': Common & { what?: string; stored?: boolean; sent?: boolean; recalled?: boolean; paths?: string[] }
   'memory/left-out': Common & { policy?: string }

@@ -107,6 +107,7 @@ def _run(args: argparse.Namespace) -> Exit:
         args.update_snapshots,
         args.deviations.expanduser().resolve() if args.deviations else None,
         args.manifest.expanduser().resolve() if args.manifest else None,
+        args.browser,
     )
     return _conclude(run(request, args.out, args.baseline, args.repeat), args.out)
 
@@ -122,6 +123,7 @@ def _check(args: argparse.Namespace) -> Exit:
         args.node,
         config_file=args.config,
         profile=args.profile,
+        with_browser=not args.no_browser,
         settings=_settings(args),
         workers=Workers(args.n, args.tx),
         out=args.out,
@@ -197,7 +199,7 @@ def _hosts(args: argparse.Namespace) -> None:
         case "list":
             hosts.list_hosts()
         case "install":
-            hosts.install(args.dsh, args.node)
+            hosts.install(args.dsh, args.node, with_browser=args.browser)
         case "prune":
             hosts.prune(everything=args.all)
         case "path":
@@ -223,6 +225,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--subject", metavar="PLUGIN", help="the memory plugin to judge, as for check")
     run.add_argument("--manifest", type=Path, metavar="FILE", help="(PLUGIN/dsh-memory.toml)")
     run.add_argument("--deviations", type=Path, metavar="FILE", help="a fork's base and own faults")
+    run.add_argument("--browser", action="store_true", help="also judge the web UI, in a browser")
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
     run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)
 
@@ -231,6 +234,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_launch_options(check)
     check.add_argument("--config", type=Path, metavar="FILE", help="(PLUGIN/dsh-conformance.toml)")
     check.add_argument("--profile", choices=("headless", "web"), help="check only in this one")
+    check.add_argument("--no-browser", action="store_true", help="judge only the server half")
 
     init = command("init", _init, "write a config file and a GitHub workflow for this plugin")
     init.add_argument(
@@ -260,7 +264,9 @@ def _parser() -> argparse.ArgumentParser:
     hosts = command("hosts", _hosts, "manage the cache of DSH and Node")
     actions = hosts.add_subparsers(required=True, dest="action", metavar="ACTION")
     actions.add_parser("list", help="show what is pinned and what is installed")
-    _add_specs(actions.add_parser("install", help="install these, or all that run needs"))
+    install = actions.add_parser("install", help="install these, or all that run needs")
+    _add_specs(install)
+    install.add_argument("--browser", action="store_true", help="what it takes to open a page")
     prune = actions.add_parser("prune", help="remove what is not pinned")
     prune.add_argument("--all", action="store_true", help="remove what is pinned too")
     _add_specs(actions.add_parser("path", help="install one if need be, and print where it is"))

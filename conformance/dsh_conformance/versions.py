@@ -23,6 +23,7 @@ class Known(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tool_node: str
     pnpm: str
     plugin_pnpm: str
+    playwright: str
     first_wheel: str
     dsh: dict[str, Registry]
     nodes: dict[str, str]

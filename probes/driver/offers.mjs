@@ -1,7 +1,7 @@
 // Uses what a plugin can register besides tools and commands, as a user or the host would.
 import { once } from 'node:events'
 import http from 'node:http'
-import { service } from '../host-api.cjs'
+import { loginUrl, originOf, service } from '../host-api.cjs'
 import { launch } from '../launch.cjs'
 import { describe, record } from '../record.cjs'
 import { placeOf } from '../subject/caller.cjs'
@@ -77,8 +77,7 @@ export const offerActions = (ctx) => ({
   },
 
   async RouteRequest({ path, word }) {
-    const origin = `http://127.0.0.1:${service(ctx, 'webServer').port}`
-    const login = ctx.get('connection')?.authenticatedUrl?.(origin)
+    const [origin, login] = [originOf(ctx), loginUrl(ctx)]
     for (const cookie of login ? [(await get(login)).cookie, undefined] : [undefined]) {
       const { status, body } = await get(`${origin}/${path.replace(/^\//, '')}`, cookie)
       record('tour/route', {

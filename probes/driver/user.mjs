@@ -1,5 +1,5 @@
-// Does what a user does outside the conversation: answers when asked, and changes settings.
-import { listenersByEvent, rawService } from '../host-api.cjs'
+// Does what a user does outside the conversation: opens the UI, answers when asked, and changes settings.
+import { listenersByEvent, loginUrl, originOf, rawService, service } from '../host-api.cjs'
 import { describe, record } from '../record.cjs'
 import { placeOf } from '../subject/caller.cjs'
 
@@ -37,13 +37,18 @@ export const describeSettings = (ctx) => ctx.get('settings')?.describe?.() ?? []
 
 /** @type {(ctx: Context) => Actions} */
 export const userActions = (ctx) => ({
+  async WebPrepare({ workspace }) {
+    await service(ctx, 'workspaceRegistry').create(workspace)
+    return String(loginUrl(ctx) ?? originOf(ctx))
+  },
+
   UserAgrees({ text }) {
     answerFor(ctx, 'approval/request', async () => 'allowed-once')
     answerFor(ctx, 'user-questions/request', async (request) => firstOptions(request, text))
     // Before 0.1.2 questions go to one provider, and not through an event.
     const questions = rawService(ctx, 'userQuestions')
-    if (questions?.registerProvider) {
-      questions.provider = { ask: async (/** @type {any} */ request) => firstOptions(request, text) }
+    if (questions?.registerProvider && (!questions.provider || ctx.get('webServer'))) {
+      questions.ask = async (/** @type {any} */ request) => firstOptions(request, text)
     }
   },
 

@@ -19,6 +19,11 @@ function watchLookups(root) {
   })
 }
 
+/** A plugin may get the service in another way, such as from `internal/service`. @param {string} service */
+function noteUseOf(service) {
+  if (missed.has(service) && directCaller()) missed.delete(service)
+}
+
 /** @param {any} root */
 function reportLookups(root) {
   const fibers = [...root.registry.values()].flatMap((runtime) => [...runtime.fibers]).filter(isOwnFiber)
@@ -28,4 +33,4 @@ function reportLookups(root) {
   }
 }
 
-module.exports = { reportLookups, watchLookups }
+module.exports = { noteUseOf, reportLookups, watchLookups }

@@ -3,6 +3,7 @@
 const { isAsyncFunction } = require('node:util').types
 const { entering } = require('./blocking.cjs')
 const { anyCaller, directCaller, placeOf } = require('./caller.cjs')
+const { noteUseOf } = require('./lookups.cjs')
 const { errorText, isBug, seen } = require('./seen.cjs')
 
 /** @type {WeakSet<object>} */
@@ -42,10 +43,11 @@ const lastResort = (ownerOf) =>
     },
   })
 
-/** @type {(member: string, method: Function, noteUse: boolean) => Function} */
-const watchedMethod = (member, method, noteUse) =>
+/** @type {(owner: string, member: string, method: Function, noteUse: boolean) => Function} */
+const watchedMethod = (owner, member, method, noteUse) =>
   new Proxy(method, {
     apply(target, self, args) {
+      noteUseOf(owner)
       if (noteUse && looksLeft-- > 0 && directCaller()) {
         noteUse = false
         seen('watch/used', { member })
@@ -143,7 +145,7 @@ function watchMembers(owner, instance, replacements) {
     for (const [name, { value, writable }] of Object.entries(Object.getOwnPropertyDescriptors(level))) {
       if (typeof value !== 'function' || !writable || name === 'constructor') continue
       const member = `${owner}.${name}`
-      Reflect.set(level, name, watchedMethod(member, value, replacements.includes(member)))
+      Reflect.set(level, name, watchedMethod(owner, member, value, replacements.includes(member)))
     }
     if (Object.getPrototypeOf(level) !== Object.prototype) continue
     // All services share their last class, so each is asked for its own name.

@@ -38,6 +38,7 @@ def check(
     *,
     config_file: Path | None,
     profile: ProfileName | None,
+    with_browser: bool,
     settings: Settings,
     workers: Workers,
     out: Path,
@@ -53,6 +54,9 @@ def check(
     if profile:
         chosen = msgspec.structs.replace(chosen, profile=profile)
         words += ["--profile", profile]
+    if not with_browser:
+        chosen = msgspec.structs.replace(chosen, browser=False)
+        words.append("--no-browser")
     if settings.unconfined:
         words.append("--unconfined")
     confinement_for(settings, foreign_code=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dsh_conformance.errors import UsageError
 from dsh_conformance.redaction import Redactor
-from dsh_conformance.toolchain import cache
+from dsh_conformance.toolchain import browser, cache
 from dsh_conformance.versions import known
 
 
@@ -19,11 +19,13 @@ def list_hosts() -> None:
         print(f"{kind:<5} {spec:<20} {state:<14} {pin}".rstrip())
 
 
-def install(dsh_specs: Sequence[str], node_specs: Sequence[str]) -> None:
+def install(dsh_specs: Sequence[str], node_specs: Sequence[str], *, with_browser: bool) -> None:
     """With no spec at all, everything that a default run needs."""
     from dsh_conformance.toolchain import npm, specs
 
-    everything = not dsh_specs and not node_specs
+    if with_browser:
+        print(f"The browser {browser.install().name} is ready")
+    everything = not dsh_specs and not node_specs and not with_browser
     dshs = specs.parse_dsh(dsh_specs) if dsh_specs or everything else []
     nodes = specs.parse_nodes(node_specs) if node_specs or everything else []
     for dsh in (spec.install() for spec in dshs):
@@ -65,6 +67,11 @@ def _pinned() -> set[tuple[str, str]]:
     return {
         *(("dsh", f"{source}-{version}") for version, source in known().dsh.items()),
         *(("node", version) for version in known().nodes.values()),
+        *(
+            ("tools", name)
+            for name in browser.cache_names()
+            if (cache.root() / "tools" / name).exists()
+        ),
         ("pnpm", known().pnpm),
         ("pnpm", known().plugin_pnpm),
     }

@@ -45,6 +45,7 @@ class Request:
     """A fork's own file of them."""
     manifest: Path | None = None
     """The subject's, if it is not the one in the plugin."""
+    with_browser: bool = False
 
 
 def run(request: Request, out: Path, baseline: Path | None = None, repeat: int = 1) -> Report:
@@ -64,7 +65,8 @@ def run(request: Request, out: Path, baseline: Path | None = None, repeat: int =
     traced = worst_of(runs) if repeat > 1 else runs[0]
     traced.report.since_known = compare_with_references(traced)
     if stored:
-        traced.report.baseline = compare_reports(stored, traced, catalog.is_chosen(request.only))
+        is_chosen = catalog.is_chosen(request.only, with_browser=request.with_browser)
+        traced.report.baseline = compare_reports(stored, traced, is_chosen)
     folder.write(traced)
     if stored and not traced.report.baseline:
         raise HarnessError(f"no cell of the baseline {baseline} can be compared with this run")
@@ -85,16 +87,19 @@ def run_once(
     if any(spec.path for spec in dsh_specs):
         confinement_for(settings, foreign_code=True)
     cells = matrix.install(dsh_specs, nodes, settings)
-    scenarios = catalog.AreaScenarios(tuple(request.only), has_subject=subject is not None)
+    scenarios = catalog.AreaScenarios(
+        tuple(request.only), subject is not None, request.with_browser
+    )
     for planned in cells.planned:
         cell = cells.cells[planned.index]
         cell.only, cell.command = request.only, matrix.command_line(_words(request), [planned])
+        cell.browser = request.with_browser
         if fork:
             fork.apply_to(cell)
     report = cells.report("run", subject=subject.name if subject else None, live=settings.live)
-    report.rules_in_suite = len(catalog.RULES)
+    report.rules_in_suite = catalog.USUAL_COUNT
     if cells.planned:
-        promises = len(catalog.rules_for(request.only, has_subject=scenarios.has_subject))
+        promises = len(scenarios.rules)
         tell(f"Judging {promises} promises in {len(cells.planned)} of {len(cells.cells)} cells ...")
     plugins = {ROLE: subject} if subject else {}
     jobs = [Job((planned,), plugins, scenarios, settings) for planned in cells.planned]
@@ -108,6 +113,8 @@ def run_once(
 
 def _words(request: Request) -> list[str]:
     words = ["run"]
+    if request.with_browser:
+        words.append("--browser")
     if request.settings.live:
         words.append("--live")
     if request.settings.unconfined:

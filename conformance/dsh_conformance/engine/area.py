@@ -38,6 +38,8 @@ class Area:
     """The file in upstream's repository that makes its promises, unless a contract names another."""
     about: About = "host"
     takes_subject: bool = False
+    is_optional: bool = False
+    """It runs only when it is asked for."""
     rules: list[Rule[Evidence]] = field(default_factory=list)
     scenarios: dict[str, Scenario] = field(default_factory=dict)
 

@@ -47,6 +47,8 @@ class Finding:
     trace: str | None = None
     """The trace that holds the records, if that is not the rule's first."""
     diff: Sequence[str] = ()
+    place: str | None = None
+    """The plugin's file, if none of the records names one."""
     roots: Set[str] = frozenset()
     """What it comes from, such as the text of an error. Findings that share one are told once."""
 

@@ -6,9 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from dsh_conformance.errors import ScenarioError
+from dsh_conformance.errors import ScenarioError, UsageError
 from dsh_conformance.launch.boot import ProfileName
 from dsh_conformance.launch.host import Host, Session
+from dsh_conformance.launch.page import Page
+from dsh_conformance.launch.page_watch import clients_in
 from dsh_conformance.launch.restartable import RestartableHost, Setup
 from dsh_conformance.launch.testbed import Testbed
 from dsh_conformance.model import ANSWER, Ask, Reply
@@ -46,6 +48,7 @@ class Harness(RestartableHost):
         super().__init__(bed, Setup(profile, has_sensors=True, replacements=replacements))
         self.session_id: str | None = None
         self._session: Session | None = None
+        self._page: Page | None = None
         self._numbers = count(1)
         self.model.otherwise(ANSWER)
         self.answer_plugin(ANSWER)
@@ -73,10 +76,10 @@ class Harness(RestartableHost):
     ) -> None:
         """Packs a plugin and adds it with ``dsh plugin add``. ``config`` is for its first row."""
         self.stop()
-        self.change_setup(profile=profile or self.setup.profile)
         self.set_environment(env or {})
         workspace = self.bed.home.root / f"packed-{next(self._numbers)}"
         packed = pack(str(plugin), workspace, self.bed.settings)
+        self.change_setup(profile=profile or self.setup.profile)
         if refusal := self.add_subject(packed).refusal:
             said = self.redactor.text(refusal)
             raise ScenarioError(f"DSH {self.version} refused {packed.name}: {said}")
@@ -110,17 +113,54 @@ class Harness(RestartableHost):
     def new_session(self) -> None:
         self._session = self.session_id = None
 
+    @property
+    def page(self) -> Page:
+        """The web UI in a browser. From its first use on, prompts are typed into it."""
+        if self._page:
+            return self._page
+        if not (page := self.new_page()).open():
+            raise ScenarioError(f"the web UI does not start on DSH {self.version}")
+        return page
+
+    def new_page(self) -> Page:
+        """One that has not been opened yet."""
+        if self.setup.profile != "web":
+            raise UsageError('only the web profile has a page; give profile = "web"')
+        self._close_page()
+        host, modules = self.host, self.bed.home.profile("web") / "node_modules"
+        packages = self.subject.packages if self.subject and self.bed.home.holds(modules) else []
+        self._page = Page(host, clients_in(modules, packages))
+        return self._page
+
+    def _close_page(self) -> None:
+        if page := self._page:
+            self._page = None
+            page.close()
+
+    def stop(self) -> None:
+        self._close_page()
+        super().stop()
+
+    def kill(self) -> None:
+        self._close_page()
+        super().kill()
+
     def turn(self, prompt: str, *replies: Reply | str) -> Turn:
         """Sends a prompt, and waits until the turn and what the plugin does about it are over.
 
         The model gives the replies in order, one for each step.
         """
         self.script.on(prompt, *(replies or [ANSWER]))
-        session, earlier = self.session, len(self.model.asks)
-        began = self.recorder.offset()
-        session.turn(prompt)
+        speaker = self._page or self.session
+        began, earlier = self.recorder.offset(), len(self.model.asks)
+        if isinstance(speaker, Page):
+            speaker.send(prompt)
+        else:
+            speaker.turn(prompt)
         self.settle()
-        ends = self.recorder.since(began).all("event:turn/end", session=session.label)
+        ends = self.recorder.since(began).all("event:turn/end")
+        if isinstance(speaker, Session):
+            ends = [end for end in ends if end["session"] == speaker.label]
         end = next((e for e in ends if e["reason"] != "completed"), ends[0] if ends else None)
         requests = [ask for ask in self.model.asks[earlier:] if not ask.by_plugin]
         return Turn(end["reason"], end["error"], requests) if end else Turn(None, None, requests)

@@ -17,6 +17,8 @@ class Plugin(msgspec.Struct, frozen=True, kw_only=True):
     """The ids of the rows that its bundle patch inserts; a row need not have one."""
     modules: list[str]
     """What those rows load."""
+    repeated: list[str] = []
+    """The ids of those of its rows that load a package of the host's scope, and none of its own."""
     changes: list[str] = []
     """The ids of other rows that its bundle patch changes, short of only disabling them."""
     disables: list[str] = []

@@ -102,6 +102,12 @@ def _describe(files: dict[str, bytes], where: Path) -> Plugin:
         version=manifest.version,
         rows=[str(row["id"]) for row in rows if "id" in row],
         modules=[str(row["name"]) for row in rows if "name" in row],
+        repeated=[
+            str(row.get("id"))
+            for row in rows
+            if (module := str(row.get("name"))).startswith("@deepseek-ai/")
+            and not module.startswith(manifest.name)
+        ],
         changes=[row for row in changed if not changed[row]],
         disables=[row for row in changed if changed[row]],
         patch_problem=problem,
@@ -117,7 +123,9 @@ def _is_a_readme(name: str) -> bool:
 
 def _readme_profiles(files: dict[str, bytes]) -> list[str]:
     text = b"\n".join(content for name, content in files.items() if _is_a_readme(name))
-    return sorted(set(map(bytes.decode, re.findall(rb"--profile[ =]+(headless|web)\b", text))))
+    return sorted(
+        set(map(bytes.decode, re.findall(rb"(?:--profile[ =]+|\bdsh )(headless|web)\b", text)))
+    )
 
 
 def _entries(

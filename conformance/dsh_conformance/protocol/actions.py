@@ -306,6 +306,12 @@ class SettingsWrite(Action[None], frozen=True):
     namespace: str
 
 
+class WebPrepare(Action[str], frozen=True):
+    """Makes the directory a workspace of the web UI, and gives the URL that logs a browser in."""
+
+    workspace: str
+
+
 class UserAgrees(Action[None], frozen=True):
     """From now on approvals are given, and questions get their first option or this text."""
 

@@ -141,9 +141,9 @@ _kind("runtime/feature", "A feature of Node was tried.", feature=str, worked=boo
       sourceRemains=bool, roundTrip=bool)
 
 _kind("install/packed", "The plugin under test. Only older traces have `leftOut` here.",
-      unbuilt=str, cloneIsUnbuilt=bool, meantFor=_Names,
+      unbuilt=str, cloneIsUnbuilt=bool, hasClient=bool, skipsClient=bool, meantFor=_Names,
       profile=str, rows=_Names, patchProblem=str, bom=bool, scenarios=_Names, confinement=str,
-      leftOut=_Names, changes=_Names, disables=_Names)
+      leftOut=_Names, repeated=_Names, changes=_Names, disables=_Names)
 _kind("install/accepted", "An `[[accept]]` of its config.", id=str, reason=str, dsh=_Names,
       node=str, containing=str, only_bundled=bool)
 _kind("install/gated", "The version gate refused a plugin, which then got an exemption.")
@@ -212,6 +212,33 @@ _kind("watch/tool-result", "A call of any tool ended.", tool=str, isError=bool, 
 _kind("watch/absent", "The plugin looked for a file of its own that is not there.", file=str)
 _kind("watch/unhandled", "A rejection or an exception was not handled.")
 _kind("watch/ends-process", "The plugin ended the process.")
+
+_ENTRY: dict[str, type] = {"slot": str, "entry": str}
+_kind("page/opened", "The web UI was loaded.", started=bool)
+_kind("page/client", "Whether the page was told of the plugin's client, and that registered.",
+      listed=bool, registered=bool, strangers=_Names)
+_kind("page/factory-threw", "The client threw as it was loaded.")
+_kind("page/missing", "It read an export that a module lacks.", module=str, name=str)
+_kind("page/fiber", "The client's fiber, or another that is pending or has failed.", module=str,
+      own=bool, child=bool, state=str, waitsFor=_Names)
+_kind("page/slot-awaited", "The client waits for a slot.", slot=str)
+_kind("page/slot-found", "That slot was declared.", slot=str)
+_kind("page/entry", "The client registered an entry.", **_ENTRY)
+_kind("page/entry-refused", "The slot refused it.", **_ENTRY)
+_kind("page/entry-mounted", "It was rendered.", **_ENTRY)
+_kind("page/entry-shown", "Something of it was on the screen.", **_ENTRY)
+_kind("page/entry-crashed", "Any entry threw as it rendered.", **_ENTRY, own=bool)
+_kind("page/error", "An error in the page was not caught.")
+_kind("page/logged", "A programming error was given to the console.")
+_kind("page/call", "A call of the client's was answered, or any call failed.", path=str, method=str,
+      status=int)
+_kind("page/own-path", "The plugin's server half names a path that was not served.", path=str)
+_kind("page/composer", "Whether something lies over the composer.", covered=bool, **_ENTRY,
+      element=str, canBeClosed=bool)
+_kind("page/turn", "A prompt was typed.", when=str, ended=bool, shown=bool)
+_kind("page/pressed", "A button of the plugin's was pressed.", **_ENTRY, number=int)
+_kind("page/fact", "What the page's canary found.", name=str, value=str)
+_kind("page/screenshot", "An entry, or with no slot the page, as a JPEG in Base64.", **_ENTRY, jpeg=str)
 
 _kind("memory/found", "Where a fact has got to.", fact=str, when=str, stored=bool, calls=int,
       notes=int, jobs=int, recalled=bool)

@@ -58,9 +58,26 @@ def render(traced: TracedReport) -> str:
         report=report,
         areas=_areas(report),
         timelines=[timelines(cell) for cell in report.cells],
+        screenshots=_screenshots(traced),
         number=lambda cell: numbers[id(cell)],
         width=timeline.WIDTH,
     )
+
+
+def _screenshots(traced: TracedReport) -> dict[str, list[str | None]]:
+    """By what they show, with a place for each cell."""
+    cells = traced.report.cells
+    rows: dict[str, list[str | None]] = {}
+    for column, cell in enumerate(cells):
+        for trace in traced.traces_of(cell).values():
+            for shot in trace.all("page/screenshot"):
+                title = (
+                    f"{shot['slot']} {shot['entry']}"
+                    if shot["slot"]
+                    else f"The page {shot['entry']}"
+                )
+                rows.setdefault(title, [None] * len(cells))[column] = shot["jpeg"]
+    return rows
 
 
 def render_diff(comparisons: list[Comparison], unjudged: list[str], exit_code: Exit) -> str:

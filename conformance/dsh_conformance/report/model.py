@@ -64,6 +64,7 @@ class Reach(Struct):
     effects: list[str]
     declined: Annotated[list[str], Meta(description="Those that ran, but never with success.")] = []
     second_profile: Annotated[str | None, Meta(description="It was checked there too.")] = None
+    skips_client: Annotated[bool, Meta(description="Its browser half was not checked.")] = False
 
 
 class OwnDeviation(Struct):
@@ -95,6 +96,7 @@ class CellReport(Struct, omit_defaults=True):
         str | None, Meta(description="The known version whose deviations and snapshots applied.")
     ] = None
     only: Annotated[list[str], Meta(description="What --only chose; empty is all.")] = []
+    browser: Annotated[bool, Meta(description="Whether --browser added that area.")] = False
     command: Annotated[str, Meta(description="Runs this cell again.")] = ""
     packages: Annotated[dict[str, str], Meta(description="The host's own, with versions.")] = {}
     overrides: Annotated[list[dict[str, Any]], Meta(description="Rows laid over the profile.")] = []

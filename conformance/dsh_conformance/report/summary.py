@@ -34,6 +34,11 @@ FACETS = {
     "rows": "profile rows",
     "exports": "exports",
     "packages": "packages and subpaths",
+    "client-slots": "slots of the page",
+    "client-slot-kinds": "kinds and scopes of slots",
+    "client-services": "services of the page",
+    "client-modules": "modules of the page",
+    "client-exports": "exports in the page",
 }
 """The parts of a host's surface, those that plugins meet most first."""
 
@@ -91,6 +96,8 @@ def headline(report: Report) -> str:
     sentences = [CONCLUSIONS[report.exit_code], *_least_reach(report)]
     if {cell.status for cell in report.cells} & {"fail", "gated"} == {"gated"}:
         sentences[0] = "The version gate refuses the plugin; nothing else failed in what was tried."
+    if any(cell.reach and cell.reach.skips_client for cell in report.cells):
+        sentences.append("Its browser half was not checked.")
     if regressed := [each.new for each in report.baseline if each.breaks]:
         sentences.append(f"Against the baseline, {_some(regressed, 3)} regressed.")
     if judged := coverage(report):

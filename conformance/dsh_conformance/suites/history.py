@@ -19,11 +19,15 @@ SUCCESSORS = {
 STATEFUL = ("Session", "Agent")
 """A member that one of these has lost held data. That of a service is a method."""
 
-_IN_EVERY_HOST_TOO = ("events", "class-members", "service-members")
+_IN_EVERY_HOST_TOO = ("events", "class-members", "service-members", "client-slots")
 _PREFIXES = {
     **dict.fromkeys((*_IN_EVERY_HOST_TOO, "exports", "packages"), ""),
     "rows": "row ",
     "tools": "tool ",
+    "client-slots": "slot ",
+    "client-modules": "client module ",
+    "client-services": "client service ",
+    "client-exports": "client export ",
 }
 
 
@@ -64,6 +68,11 @@ def _hosts_by_name() -> dict[str, list[str]]:
 
 def hosts_with(name: str) -> list[str]:
     return _hosts_by_name().get(name, [])
+
+
+def slots() -> list[str]:
+    """Those of any known host's page."""
+    return [name for group in _groups() if group.facet == "client-slots" for name in group.names]
 
 
 def newer_members() -> list[str]:

@@ -120,7 +120,8 @@ def _is_intact(entry: Path) -> bool:
 def _checksum(entry: Path) -> str:
     checksum = 0
     for parent, directories, names in os.walk(entry):
-        directories.sort()
+        # Python adds these to a library whenever it imports from it.
+        directories[:] = sorted(name for name in directories if not _is_bytecode(entry, name))
         for path in (Path(parent, name) for name in sorted(names) if name != _CHECKSUM):
             checksum = zlib.crc32(os.fsencode(path.name), checksum)
             if not path.is_symlink():
@@ -128,6 +129,10 @@ def _checksum(entry: Path) -> str:
                     while chunk := file.read(2**18):
                         checksum = zlib.crc32(chunk, checksum)
     return f"{checksum:08x}"
+
+
+def _is_bytecode(entry: Path, name: str) -> bool:
+    return name == "__pycache__" and entry.parent.name == "tools"
 
 
 def remove(entry: Path) -> None:

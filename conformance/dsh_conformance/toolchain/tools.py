@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -42,6 +43,11 @@ def run_tool(
     except OSError as error:
         raise InstallError(f"could not {purpose}: {argv[0]}: {error.strerror}") from error
     return finish(purpose, process)
+
+
+def pip(purpose: str, cwd: Path, *arguments: str) -> str:
+    quiet = ["--no-cache-dir", "--no-input", "--disable-pip-version-check"]
+    return run_tool(purpose, sys.executable, "-P", "-m", "pip", *arguments, *quiet, cwd=cwd)
 
 
 def finish(purpose: str, process: Process) -> str:

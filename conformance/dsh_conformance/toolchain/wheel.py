@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,7 +24,7 @@ from dsh_conformance.toolchain import cache, sources, tree
 from dsh_conformance.toolchain.cell import Dsh, DshSource
 from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings
-from dsh_conformance.toolchain.tools import UNREACHABLE, NotListedError, ToolError, run_tool
+from dsh_conformance.toolchain.tools import UNREACHABLE, NotListedError, ToolError, pip
 from dsh_conformance.versions import canonical, known, order
 
 DISTRIBUTION = "deepseek-harness-runtime-bin"
@@ -40,7 +39,7 @@ def releases() -> list[str]:
     # pip ends alike when no wheel fits and when the index fails; only its debug lines tell which.
     purpose, arguments = "list DSH's wheels", ("index", "versions", "-vv", "--pre", DISTRIBUTION)
     try:
-        listing = _pip(purpose, Path.cwd(), *arguments, "--only-binary=:all:")
+        listing = pip(purpose, Path.cwd(), *arguments, "--only-binary=:all:")
     except ToolError as error:
         if UNREACHABLE.search(error.output):
             raise
@@ -139,7 +138,7 @@ def _download(version: str, workspace: Path) -> Path:
     requirement = f"{DISTRIBUTION}=={order(version)}"
     options = ["--no-deps", "--only-binary=:all:", "--dest", str(workspace)]
     try:
-        _pip(f"download the wheel of DSH {version}", workspace, "download", *options, requirement)
+        pip(f"download the wheel of DSH {version}", workspace, "download", *options, requirement)
     except InstallError:
         with suppress(InstallError):
             if version not in releases():
@@ -183,8 +182,3 @@ def _put_back_ripgrep(executable: Path, draft: Path) -> None:
         if alongside.exists() and not (package / "bin/rg").exists():
             (package / "bin").mkdir(exist_ok=True)
             shutil.copy(alongside, package / "bin/rg")
-
-
-def _pip(purpose: str, cwd: Path, *arguments: str) -> str:
-    quiet = ["--no-cache-dir", "--no-input", "--disable-pip-version-check"]
-    return run_tool(purpose, sys.executable, "-P", "-m", "pip", *arguments, *quiet, cwd=cwd)

@@ -55,6 +55,24 @@ def host_surface(host: Host) -> None:
         _note(host, "exports", code.exports(specifier), specifier)
     for owner, names in code.public_members().items():
         _note(host, "public-members", names, owner)
+    _note_the_page(host)
+
+
+def _note_the_page(host: Host) -> None:
+    from dsh_conformance.toolchain.client_code import ClientCode  # the parser is slow to import
+
+    page = ClientCode(host.bed.cell.dsh)
+    lists = {
+        "client-modules": page.exports,
+        "client-services": page.services,
+        "client-slots": page.slots,
+    }
+    for facet, names in lists.items():
+        if names:  # none at all means that they could not be read
+            _note(host, facet, names)
+    for facet, owners in (("client-exports", page.exports), ("client-slot-kinds", page.slots)):
+        for owner in (each for each in owners if owners[each]):
+            _note(host, facet, owners[owner], owner)
 
 
 def web_profile(web: WebHost) -> None:

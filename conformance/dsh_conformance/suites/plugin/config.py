@@ -32,11 +32,22 @@ class ScenarioStep(Table, frozen=True):
     model_lacks: list[Text] = []
     file: Text | None = None
     contains: list[Text] = []
+    click: list[Text] = []
+    page_shows: list[Text] = []
+    page_lacks: list[Text] = []
+
+    @property
+    def uses_the_page(self) -> bool:
+        return bool(self.click or self.page_shows or self.page_lacks)
 
 
 class Scenario(Table, frozen=True):
     name: Annotated[str, Meta(pattern=r"^\w[\w -]*$")]
     step: Annotated[list[ScenarioStep], Meta(min_length=1)]
+
+    @property
+    def uses_the_page(self) -> bool:
+        return any(step.uses_the_page for step in self.step)
 
 
 class Row(Table, frozen=True):
@@ -47,6 +58,7 @@ class Row(Table, frozen=True):
 
 class Config(Table, frozen=True):
     profile: ProfileName | None = None
+    browser: bool = True
     rows: list[Row] = []
     row: str | None = None
     config: dict[str, Any] | None = None
@@ -71,8 +83,11 @@ def load(path: Path) -> Config:
 
 
 def _problem_with(step: ScenarioStep) -> str | None:
-    if not (step.prompt or step.command or step.restart or step.new_session or step.file):
-        return "needs `prompt`, `command`, `restart`, `new_session` or `file`"
+    acts = step.prompt or step.command or step.restart or step.new_session
+    if not (acts or step.file or step.uses_the_page):
+        return (
+            "needs `prompt`, `command`, `restart`, `new_session`, `file`, `click` or `page_shows`"
+        )
     if not step.prompt and (step.tool_calls or step.model_sees or step.model_lacks):
         return "has no `prompt` to which its calls or expectations could belong"
     if step.contains and not step.file:

@@ -17,8 +17,8 @@ from dsh_conformance.plugins.reading import read_bundled
 from dsh_conformance.protocol import actions, trace
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites.plugin import tour
-from dsh_conformance.suites.plugin.names import CANARY, CONTROL, Step
-from dsh_conformance.suites.plugin.sensors import blind_sensors
+from dsh_conformance.suites.plugin.names import CANARY, CONTROL, PAGE_CONTROL, Step
+from dsh_conformance.suites.plugin.sensors import blind_in_the_page, blind_sensors
 from dsh_conformance.suites.plugin.stalls import stalls_in
 from dsh_conformance.suites.plugin.steps import step
 from dsh_conformance.system.folders import publish
@@ -71,7 +71,10 @@ class StoredControl:
         return None
 
     def offer(self, traces: dict[str, Trace]) -> None:
-        if self._can_be_kept and _is_sound(traces):
+        is_sound = (
+            _page_is_sound(traces[PAGE_CONTROL]) if PAGE_CONTROL in traces else _is_sound(traces)
+        )
+        if self._can_be_kept and is_sound:
             publish(self._path, trace.encode(traces.values()))
 
 
@@ -83,3 +86,10 @@ def _is_sound(traces: dict[str, Trace]) -> bool:
     turns = [turn for turn in control.all("tour/turn") if turn["step"] not in may_fail]
     compacted = control.first("command/result", command="compact", result="threw") is None
     return compacted and all(turn["reason"] == "completed" for turn in turns)
+
+
+def _page_is_sound(control: Trace) -> bool:
+    takes_a_turn = control.first("page/turn", shown=True) and not control.first(
+        "page/composer", covered=True
+    )
+    return bool(control.is_finished and takes_a_turn and not blind_in_the_page(control))

@@ -12,7 +12,8 @@ from dsh_conformance.protocol.kinds import Kind
 from dsh_conformance.protocol.trace import Record, Trace, refusals
 from dsh_conformance.suites.plugin import names
 from dsh_conformance.suites.plugin.names import Step
-from dsh_conformance.suites.plugin.sensors import Sensor, blind_sensors
+from dsh_conformance.suites.plugin.sensors import Sensor, blind_in_the_page, blind_sensors
+from dsh_conformance.versions import known
 
 
 def missing_services(tour: Trace | None) -> list[str]:
@@ -49,6 +50,16 @@ class PluginEvidence(Evidence):
         """It is empty if the plugin could not be installed, and short if it did not load."""
         return self.trace(names.TOUR)
 
+    @property
+    def page(self) -> Trace:
+        """The tour of the web UI. It is empty for a plugin with no browser half."""
+        return self.trace(names.PAGE)
+
+    @property
+    def is_known_host(self) -> bool:
+        """Whether the history of names speaks of this very host."""
+        return self.dsh in known().dsh and self.cell.dsh_source in ("npm", "pypi")
+
     @cached_property
     def packed(self) -> Record:
         described = self.trace(names.INSTALL).first("install/packed")
@@ -80,7 +91,8 @@ class PluginEvidence(Evidence):
 
     @cached_property
     def blind_sensors(self) -> set[Sensor]:
-        return blind_sensors(self.control, self.trace(names.CANARY))
+        in_the_page = blind_in_the_page(self.trace(names.PAGE_CONTROL))
+        return blind_sensors(self.control, self.trace(names.CANARY)) | in_the_page
 
     def why_unjudged(self) -> str | None:
         return self._why_unjudged
@@ -119,7 +131,8 @@ class PluginEvidence(Evidence):
         )
 
     def _flaw_in(self, tour: Trace) -> str | None:
-        for trace in self.traces.values():
+        # Without a browser the server half can still be judged.
+        for trace in (t for name, t in self.traces.items() if not name.startswith(names.PAGE)):
             for failure in trace.all("scenario/failed"):
                 if failure["byTool"] or failure["pastLimit"]:
                     return str(failure["error"])
@@ -202,11 +215,14 @@ class PluginEvidence(Evidence):
         hosts_own = {
             turn["step"] for turn in self.control.all("tour/turn") if turn["reason"] != "completed"
         }
-        turns = self.tour.all("tour/turn")
+        # A tool of the plugin's may be meant to stop the turn.
+        may_stop = {begun["step"] for begun in self.tour.all("tour/begin", usesTools=True)}
         return [
-            t
-            for t in turns
-            if t["reason"] not in ("completed", "blocked") and t["step"] not in hosts_own
+            turn
+            for turn in self.tour.all("tour/turn")
+            if turn["reason"] not in ("completed", "blocked")
+            and turn["step"] not in hosts_own
+            and not (turn["reason"] == "aborted" and turn["step"] in may_stop)
         ]
 
     @cached_property

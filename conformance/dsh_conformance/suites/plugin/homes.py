@@ -1,20 +1,25 @@
 """The throwaway homes of one try at a check, with the plugin, its companions or neither in them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 
 import msgspec
 
-from dsh_conformance.errors import ScenarioError
+from dsh_conformance.engine.job import trouble_trace
+from dsh_conformance.errors import InstallError, ScenarioError
 from dsh_conformance.launch.boot import ProfileName
 from dsh_conformance.launch.harness import Harness
+from dsh_conformance.launch.page_canary import add_page_canary
 from dsh_conformance.launch.testbed import open_testbed
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites import history
-from dsh_conformance.suites.plugin import control, tour
-from dsh_conformance.suites.plugin.config import Config
+from dsh_conformance.suites.plugin import control, names, tour
+from dsh_conformance.suites.plugin.browser import tour as page_tour
+from dsh_conformance.suites.plugin.config import Config, Scenario
+from dsh_conformance.toolchain import browser
 from dsh_conformance.toolchain.cell import Cell
 from dsh_conformance.toolchain.confinement import confinement_for
 from dsh_conformance.toolchain.settings import Settings
@@ -34,6 +39,17 @@ class Homes:
     def meant_for(self) -> list[ProfileName]:
         chosen = [self.config.profile] if self.config.profile else self.plugin.meant_for
         return msgspec.convert(chosen, list[ProfileName])
+
+    @property
+    def opens_the_page(self) -> bool:
+        return self.plugin.has_web_client and self.config.browser and self.meant_for[0] == "web"
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        """Those of its config that can be played."""
+        return [
+            each for each in self.config.scenario if self.config.browser or not each.uses_the_page
+        ]
 
     def new(self, name: str, profile: ProfileName) -> Harness:
         bed = self.opened.enter_context(open_testbed(self.cell, self.settings, name))
@@ -61,7 +77,10 @@ class Homes:
             plugin=plugin.name,
             profile=harness.setup.profile,
             meantFor=self.meant_for,
+            hasClient=plugin.has_web_client,
+            skipsClient=plugin.has_web_client and not self.opens_the_page,
             rows=plugin.rows,
+            repeated=plugin.repeated,
             changes=plugin.changes,
             disables=plugin.disables,
             patchProblem=plugin.patch_problem,
@@ -69,7 +88,7 @@ class Homes:
             unbuilt=plugin.unbuilt,
             cloneIsUnbuilt=plugin.clone_is_unbuilt,
             confinement=self._confinement,
-            scenarios=[scenario.name for scenario in config.scenario],
+            scenarios=[scenario.name for scenario in self.scenarios],
         )
         for kind, target in plugin.refused:
             harness.note("guard/refused", via=kind, address=target)
@@ -81,12 +100,37 @@ class Homes:
             harness.configure(config.config, config.row)
 
     def control(self, profile: ProfileName, *, reuse: bool) -> dict[str, Trace]:
-        conditions = (self.config.env, self.config.config, self.settings.allow, self._confinement)
-        boot = (profile, self._builds_browser_code(profile))
-        stored = control.StoredControl(self.cell, self.companions, *boot, *conditions)
+        def play() -> dict[str, Trace]:
+            return control.play(self.new("control", profile), self.add_companions)
+
+        return self._stored_or(play, profile, self._builds_browser_code(profile), reuse=reuse)
+
+    def page_control(self, *, reuse: bool) -> dict[str, Trace]:
+        """The tour of the page with a canary in the plugin's place."""
+        try:
+            program = browser.install().resolve()
+        except InstallError as error:
+            return {names.PAGE_CONTROL: trouble_trace(str(error)).named(names.PAGE_CONTROL)}
+
+        def play() -> dict[str, Trace]:
+            harness = self.new("control of the page", "web")
+            tour.record(harness, "", partial(self.add_companions, harness))
+            add_page_canary(harness)
+            played = page_tour.record(
+                harness, names.PAGE_CONTROL, self.config, goes_everywhere=True
+            )
+            return {names.PAGE_CONTROL: played}
+
+        return self._stored_or(play, str(program), program.stat().st_mtime_ns, reuse=reuse)
+
+    def _stored_or(
+        self, play: Callable[[], dict[str, Trace]], *conditions: object, reuse: bool
+    ) -> dict[str, Trace]:
+        always = (self.config.env, self.config.config, self.settings.allow, self._confinement)
+        stored = control.StoredControl(self.cell, self.companions, *conditions, *always)
         if reuse and (traces := stored.load()):
             return traces
-        traces = control.play(self.new("control", profile), self.add_companions)
+        traces = play()
         stored.offer(traces)
         return traces
 

@@ -12,6 +12,8 @@ REOPEN_WITHOUT = "reopen-without"
 REMOVED = "removed"
 UPGRADE = "upgrade"
 UPGRADE_CONTROL = "upgrade-control"
+PAGE = "page"
+PAGE_CONTROL = "page-control"
 OF_EACH_PROFILE = (INSTALL, CONTROL, CANARY, TOUR)
 
 
@@ -47,3 +49,15 @@ class Step(StrEnum):
     REOPENED = "reopened"
     OFF_AND_ON = "off-and-on"
     CANARY = "sensor-test"
+
+
+class PageStep(StrEnum):
+    START = "start"
+    TURN = "turn"
+    TOOLS = "tools"
+    SESSION = "session"
+    VIEWS = "views"
+    SETTINGS = "settings"
+    PANELS = "panels"
+    RELOAD = "reload"
+    BUTTONS = "buttons"

@@ -10,25 +10,33 @@ Expectation = tuple[str, bool]
 
 def play(harness: Harness, scenario: Scenario) -> None:
     for number, step in enumerate(scenario.step, 1):
-        for what, met in _play_step(harness, step):
+        for what, met in _play_step(harness, step, in_the_page=scenario.uses_the_page):
             harness.note("story/expected", step=number, what=what, met=met)
     harness.kill()
 
 
-def _play_step(harness: Harness, step: ScenarioStep) -> list[Expectation]:
+def _play_step(harness: Harness, step: ScenarioStep, *, in_the_page: bool) -> list[Expectation]:
     expectations = []
-    for text in (*step.model_sees, *step.contains):
+    for text in (*step.model_sees, *step.contains, *step.page_shows):
         harness.redactor.hide_secrets(text, "expected")
     if step.restart:
         harness.restart()
     if step.new_session:
         harness.new_session()
+    if in_the_page:
+        harness.page.settle()  # it is opened now, so that the prompt is typed into it
     if step.plugin_reply:
         harness.answer_plugin(step.plugin_reply)
     if step.command:
         expectations.append(("the command succeeds", harness.command(step.command) == "success"))
     if step.prompt:
         expectations += _take_a_turn(harness, step.prompt, step)
+    for name in step.click:
+        harness.page.click(name)
+    for number, text in enumerate(step.page_shows, 1):
+        expectations.append((f"item {number} of page_shows", harness.page.shows(text)))
+    for number, text in enumerate(step.page_lacks, 1):
+        expectations.append((f"item {number} of page_lacks", harness.page.lacks(text)))
     if step.file:
         paths = (path for path in harness.home.glob(step.file) if harness.bed.home.holds(path))
         contents = [path.read_bytes() for path in paths if path.is_file()]

@@ -12,6 +12,7 @@ from dsh_conformance.launch.harness import Harness
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.suites.plugin import afterwards, names, own_scenarios, tour
+from dsh_conformance.suites.plugin.browser import tour as page_tour
 from dsh_conformance.suites.plugin.config import Config, Scenario
 from dsh_conformance.suites.plugin.evidence import missing_services
 from dsh_conformance.suites.plugin.homes import Homes
@@ -20,7 +21,7 @@ from dsh_conformance.toolchain.settings import Settings
 
 _SUBJECT = "subject"
 _OF_THE_NEWER_HOST = (names.UPGRADE, names.UPGRADE_CONTROL)
-_CONTROLS = (names.CONTROL, names.in_second_profile(names.CONTROL))
+_CONTROLS = (names.CONTROL, names.PAGE_CONTROL, names.in_second_profile(names.CONTROL))
 
 
 def by_role(subject: Plugin, companions: Sequence[Plugin]) -> dict[str, Plugin]:
@@ -108,17 +109,33 @@ class _Try:
             )
             if not self._prepare(harness, self.traces):
                 return None
-            own = [aside.submit(self._own_scenario, harness, s) for s in homes.config.scenario]
+            page = (
+                aside.submit(self._page_tour, self._copy_of(harness))
+                if homes.opens_the_page
+                else None
+            )
+            own = [aside.submit(self._own_scenario, harness, s) for s in homes.scenarios]
             self.keep(*(played.result() for played in own))
             self.keep(self._tour(harness, self.traces))
             self._work.overridden.update(harness.bed.overridden)
             if not plain.result().is_up:
                 # The control may be a stored one, from before the host was damaged.
                 self.traces |= homes.control(profile, reuse=False)
-        if not self.traces[names.TOUR].is_finished:
-            return None
-        self.keep(*afterwards.reopen_both_ways(homes, harness, plain.result()))
-        return harness if self.traces[names.REOPEN].is_finished else None
+            if self.traces[names.TOUR].is_finished:
+                self.keep(*afterwards.reopen_both_ways(homes, harness, plain.result()))
+            self.keep(*(page.result() if page else ()))
+        return harness if self.traces.get(names.REOPEN, Trace("")).is_finished else None
+
+    def _copy_of(self, installed: Harness) -> Harness:
+        copy = self._homes.new("check of the page", "web")
+        copy.copy_plugins_of(installed)
+        return copy
+
+    def _page_tour(self, harness: Harness) -> list[Trace]:
+        (control,) = self._homes.page_control(reuse=self._reuses_control).values()
+        if not control.is_finished:
+            return [control]
+        return [control, page_tour.record(harness, names.PAGE, self._homes.config)]
 
     def _only_the_tour(self, profile: ProfileName) -> list[Trace]:
         harness, traces = self._homes.new(f"check in {profile}", profile), dict[str, Trace]()

@@ -23,6 +23,10 @@ class Sensor(Enum):
     UNHANDLED = "unhandled errors"
     COLD_READS = "cold reads"
     LOOKUPS = "services that are looked up"
+    CLIENT = "the client's fibers"
+    SLOTS = "slots"
+    PAGE_CALLS = "the page's calls"
+    PAGE_ERRORS = "errors in the page"
 
 
 def _placed(records: list[Record]) -> bool:
@@ -78,6 +82,21 @@ _TESTS: dict[Sensor, Callable[[Trace], object]] = {
     Sensor.COLD_READS: lambda trace: trace.first("session/read"),
 }
 
+_TESTS_OF_THE_PAGE: dict[Sensor, Callable[[Trace], object]] = {
+    Sensor.CLIENT: lambda trace: (
+        trace.first("page/client", listed=True, registered=True)
+        and trace.first("page/fiber", own=True, state="active")
+    ),
+    Sensor.SLOTS: lambda trace: (
+        _placed(trace.all("page/entry-crashed", own=True))
+        and trace.first("page/slot-found")
+        and trace.first("page/entry-shown")
+    ),
+    Sensor.PAGE_CALLS: lambda trace: _placed(trace.all("page/call", path="/canary/no-such-route")),
+    Sensor.PAGE_ERRORS: lambda trace: any(
+        _placed(trace.after(press).all("page/error")) for press in trace.all("page/pressed")
+    ),
+}
 
 _PARTS: dict[str, set[Sensor]] = {
     "rows": {Sensor.ROWS},
@@ -105,3 +124,7 @@ def blind_sensors(control: Trace, canary: Trace) -> set[Sensor]:
     """The canary loads in the control's last boot, and misbehaves in a trace of its own."""
     both = Trace("", (*control.records, *canary.records))
     return {sensor for sensor, sees in _TESTS.items() if not sees(both)}
+
+
+def blind_in_the_page(control: Trace) -> set[Sensor]:
+    return {sensor for sensor, sees in _TESTS_OF_THE_PAGE.items() if not sees(control)}

@@ -27,7 +27,9 @@ def stalls_by_trace(traces: Mapping[str, Trace]) -> dict[str, Stalls]:
 
 
 def _stall(record: Record, step: str, trace: Trace) -> str | None:
-    if record.kind in ("process/lingering", "tour/tool-waited"):
+    if record.kind == "tour/tool-waited" or (
+        record.kind == "process/lingering" and not record["at"]
+    ):
         return record.kind
     if record.kind == "scenario/failed":
         if record["deadline"]:
@@ -40,6 +42,8 @@ def _stall(record: Record, step: str, trace: Trace) -> str | None:
     if record.kind == "process/exit" and record["orphans"]:
         return "children left running"
     if record.kind == "process/exit" and step == Step.EXIT and not _explains_its_end(trace):
+        if trace.first("process/lingering"):
+            return None
         is_clean = record["code"] == 0 and trace.before(record).first("process/drained")
         return None if is_clean else "an unclean exit"
     return None

@@ -8,9 +8,11 @@ from dsh_conformance.protocol.kinds import Kind
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.report.model import Reach, Result, Status
 from dsh_conformance.suites.plugin import names, uses
+from dsh_conformance.suites.plugin.browser.reading import entries_by_outcome
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.rules import (
     api,
+    browser,
     errors,
     habits,
     life,
@@ -41,6 +43,7 @@ _MODULES = (
     process,
     life,
     sessions,
+    browser,
 )
 RULES: list[PluginRule] = [
     value for module in _MODULES for value in vars(module).values() if isinstance(value, Rule)
@@ -88,11 +91,15 @@ class PluginSuite(PluginEvidence):
         has = listeners("watch/listener").union(*(each.registered for each in profiles))
         worked = has & (listeners("watch/listener-ran") | uses.worked(records))
         declined = has & uses.only_declined(records)
+        rendered, crashed, unreached = entries_by_outcome(self.page)
+        if self.page.first("page/fiber", own=True, child=False, state="active"):
+            rendered.add("client")
         return Reach(
             self.packed["profile"],
-            ran=sorted(worked | declined),
-            never_ran=sorted(has - worked - declined),
+            ran=sorted(worked | declined | rendered | crashed),
+            never_ran=sorted((has - worked - declined) | unreached),
             effects=sorted({effect for each in profiles for effect in each.effects}),
-            declined=sorted(declined),
+            declined=sorted(declined | crashed),
+            skips_client=bool(self.packed["skipsClient"]),
             second_profile=profiles[1].packed["profile"] if profiles[1:] else None,
         )

@@ -30,6 +30,7 @@ from dsh_conformance.suites.api import (
 )
 from dsh_conformance.suites.host import (
     boot,
+    browser,
     events,
     flush,
     llm,
@@ -64,6 +65,7 @@ _OF_THE_API = (
 AREAS: list[Area] = [
     *(module.area for module in _OF_THE_LOOP),
     *(module.api.area for module in _OF_THE_API),
+    browser.area,
     memory.area,
     observer.area,
 ]
@@ -74,8 +76,16 @@ SCENARIOS = {name: scenario for area in AREAS for name, scenario in area.scenari
 _TAKING_A_SUBJECT = {rule.id for area in AREAS if area.takes_subject for rule in area.rules}
 
 
-def is_chosen(only: Sequence[str]) -> Callable[[str], bool]:
-    return lambda id_: not only or id_ in only or id_.partition(".")[0] in only
+_OPTIONAL = {rule.id for area in AREAS if area.is_optional for rule in area.rules}
+USUAL_COUNT = len(RULES) - len(_OPTIONAL)
+
+
+def is_chosen(only: Sequence[str], *, with_browser: bool = False) -> Callable[[str], bool]:
+    def chosen(id_: str) -> bool:
+        is_named = id_ in only or id_.partition(".")[0] in only
+        return is_named or (with_browser if id_ in _OPTIONAL else not only)
+
+    return chosen
 
 
 def require_known(only: Sequence[str]) -> None:
@@ -87,9 +97,11 @@ def require_known(only: Sequence[str]) -> None:
             raise UsageError(f"--only {name!r} is no area or contract; {hint}")
 
 
-def rules_for(only: Sequence[str], *, has_subject: bool) -> list[Rule[Evidence]]:
+def rules_for(
+    only: Sequence[str], *, has_subject: bool, with_browser: bool = False
+) -> list[Rule[Evidence]]:
     """A report that names a subject always says whether that loads."""
-    wanted = is_chosen(only)
+    wanted = is_chosen(only, with_browser=with_browser)
     chosen = [r for r in RULES.values() if wanted(r.id) or (has_subject and r.id == PLUGIN_LOADS)]
     if not has_subject:
         return chosen
@@ -102,10 +114,15 @@ class AreaScenarios:
 
     only: tuple[str, ...]
     has_subject: bool = False
+    with_browser: bool = False
+
+    @property
+    def rules(self) -> list[Rule[Evidence]]:
+        return rules_for(self.only, has_subject=self.has_subject, with_browser=self.with_browser)
 
     @property
     def chosen(self) -> list[Scenario]:
-        rules = rules_for(self.only, has_subject=self.has_subject)
+        rules = self.rules
         read = [SCENARIOS[name] for name in dict.fromkeys(n for rule in rules for n in rule.traces)]
         return [*surface.SCENARIOS, *read] if not self.only or "boot" in self.only else read
 

@@ -18,7 +18,9 @@ from dsh_conformance.suites.run.reference import reference_of
 class RunEvidence(Evidence):
     def rules(self) -> Sequence[Rule[Evidence]]:
         has_subject = self.report.subject is not None
-        chosen = catalog.rules_for(self.cell.only, has_subject=has_subject)
+        chosen = catalog.rules_for(
+            self.cell.only, has_subject=has_subject, with_browser=self.cell.browser
+        )
         return [
             replace(rule, needs=(_host_cannot_start,)) if self._is_excused(rule) else rule
             for rule in chosen

@@ -57,6 +57,12 @@ def _is_used(change: SurfaceChange, name: str, uses: Uses) -> bool:
         case "exports":
             taken = uses.imports.get(owner, set())
             return name in taken or ("*" in taken and bool(read_from))
+        case "client-exports":
+            return bool(read_from) and any(each.startswith(owner) for each in uses.imports)
+        case "client-modules":
+            return name in uses.imports or f"{name}/client" in uses.imports
+        case "client-slot-kinds":
+            return owner in uses.strings
         case "context-members":
             return bool(read_from)
         case "class-members":
@@ -76,4 +82,4 @@ def _is_named(facet: str, name: str, uses: Uses) -> bool:
         return name in uses.patched
     if facet == "wire":
         return False  # it lies between the host's adapter and the model
-    return name in uses.strings or (facet == "services" and uses.has_service(name))
+    return name in uses.strings or (facet.endswith("services") and uses.has_service(name))

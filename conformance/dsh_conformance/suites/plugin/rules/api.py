@@ -114,7 +114,9 @@ def services_are_waited_for(seen: PluginEvidence) -> Iterator[Finding]:
         name = missed["service"]
         cause = f"ctx.get('{name}') came before that service was there, and it never asked again"
         remedy = f"Use ctx.inject(['{name}'], callback), which waits for it."
-        yield Finding(fail_if(name in _REGISTRIES), cause, remedy, [missed])
+        yield Finding(
+            fail_if(name in _REGISTRIES), cause, remedy, [missed], roots={f"ctx.get {name}"}
+        )
 
 
 @rule("api", needs.loaded, needs.a_whole_tour, sees=[Sensor.MODEL_CALLS])
@@ -125,4 +127,6 @@ def does_as_much_as_on_a_newer_host(seen: PluginEvidence) -> Iterator[Finding]:
         raise NotApplicable("it needs a newer selected host on which the plugin's turns complete")
     if lacking := comparable[0].effects_beyond(seen):
         cause = f"on {comparable[0].dsh}, but not here, it {'; '.join(lacking)}"
-        yield Finding(WARN, cause, "If this host is supported, make the plugin do that here too.")
+        missed = seen.tour.all("watch/missed-service", cameLater=True)
+        remedy = "If this host is supported, make the plugin do that here too."
+        yield Finding(WARN, cause, remedy, roots={f"ctx.get {each['service']}" for each in missed})

@@ -40,12 +40,13 @@ def rule(
 def plugin_rule(
     rule_id: str, promise: str, find: Find, needed: Sequence[Need[PluginEvidence]], trace: str
 ) -> PluginRule:
+    place = "package.json" if rule_id.startswith("package.") else None
     in_one = Rule(
         rule_id,
         promise,
         "plugin",
         (trace,),
-        lambda seen: reviewed(find(seen), seen, trace),
+        lambda seen: (replace(each, place=place) for each in reviewed(find(seen), seen, trace)),
         needs=(needs.a_working_host, *needed),
         needs_to_pass=(needs.a_whole_tour,) if trace == names.TOUR else (),
     )

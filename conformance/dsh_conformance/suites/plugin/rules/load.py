@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dsh_conformance.engine.rule import (
     FAIL,
     Finding,
+    NotApplicable,
     fail_if,
 )
 from dsh_conformance.protocol.trace import Record
@@ -13,6 +14,7 @@ from dsh_conformance.suites.plugin.evidence import PluginEvidence, missing_servi
 from dsh_conformance.suites.plugin.rules.declare import rule
 from dsh_conformance.suites.plugin.sensors import Sensor
 
+HOST_ROWS_WAIT = "rows of the host wait for ever"
 _MISSING_EXPORT = re.compile(r"module '([^']+)' does not provide an export named '([^']+)'")
 _MISSING_MODULE = re.compile(r"Cannot find (?:module|package) '([^']+)'|ENOENT.*?'([^']+)'")
 
@@ -64,13 +66,21 @@ def rows_activate(seen: PluginEvidence) -> Iterator[Finding]:
             f"{fiber['row']} for {', '.join(fiber['waitsFor'])}" for fiber in stuck[:10]
         )
         remedy = "Look at what its bundle patch changes in the host's rows, such as their `inject`."
-        yield Finding(FAIL, f"with it, rows of the host wait for ever: {waits}", remedy, stuck)
+        yield Finding(
+            FAIL, f"with it, {HOST_ROWS_WAIT}: {waits}", remedy, stuck, roots={HOST_ROWS_WAIT}
+        )
         return
     told += tour.all("scenario/failed")
     cause = next(
         (r["error"] for r in told if r["error"]),
         f"{', '.join(seen.inactive_rows)} never became active",
     )
+    if (
+        "duplicate loader entry id" in cause
+        and usual
+        and set(usual["all"]) & set(seen.packed["rows"])
+    ):
+        raise NotApplicable("`load.names-do-not-collide` names the cause")
     yield _explained(seen, cause, told)
 
 
@@ -108,9 +118,9 @@ def names_do_not_collide(seen: PluginEvidence) -> Iterator[Finding]:
     for row in (row for row in seen.packed["rows"] if rows and row in rows["all"]):
         since = next(iter(history.hosts_with(f"row {row}")), None)
         cause = f"its row id {row!r} is also the host's, so one displaces the other"
-        yield Finding(
-            FAIL, cause, "Give the row an id of its own, such as the package's name.", since=since
-        )
+        remedy = "Give the row an id of its own, or patch the host's row instead of inserting it."
+        is_the_same_row = seen.is_loaded and row in (seen.packed["repeated"] or ())
+        yield Finding(fail_if(not is_the_same_row), cause, remedy, since=since)
     state = tour.first("watch/rows")
     replaces_a_row = bool(rows and state and set(state["disabled"]) - set(rows["disabled"]))
     for tool in tour.all("watch/tool"):

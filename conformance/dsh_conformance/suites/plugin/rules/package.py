@@ -4,11 +4,13 @@ from dsh_conformance.engine.rule import (
     FAIL,
     WARN,
     Finding,
+    NotApplicable,
     fail_if,
 )
 from dsh_conformance.suites.plugin import names, needs
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.rules.declare import rule
+from dsh_conformance.suites.plugin.rules.load import HOST_ROWS_WAIT
 from dsh_conformance.suites.plugin.sensors import Sensor
 
 # They hold no state and define no service, so two copies do no harm.
@@ -19,6 +21,8 @@ _LIBRARIES = {"@deepseek-ai/schemastery", "@deepseek-ai/cosmokit"}
 def installs(seen: PluginEvidence) -> Iterator[Finding]:
     """`dsh plugin add` installs the packed plugin."""
     for failed in seen.trace(names.INSTALL).all("install/failed"):
+        if seen.packed["patchProblem"] and "overlay" in failed["error"]:
+            raise NotApplicable("the host cannot read its bundle patch")
         if seen.packed["bom"]:
             cause = f"package.json starts with a byte order mark (BOM): {failed['error']}"
             yield Finding(FAIL, cause, "Save package.json as UTF-8 without a BOM.", [failed])
@@ -105,6 +109,14 @@ def brings_no_host_package(seen: PluginEvidence) -> Iterator[Finding]:
             cause = (
                 f"it installs a second copy of {', '.join(copies)}, which can displace the host's"
             )
-            harm = not seen.is_loaded or bool(seen.failed_turns)
+            # The harm is in the host's own code; an error in the plugin's has another cause.
+            waiting = seen.tour.all("watch/fiber", own=False, child=False, state="pending")
+            errors = {turn["error"] or "" for turn in seen.failed_turns}
+            has_another_cause = any(r["at"] and r["error"] for r in seen.tour.records)
+            harm = (errors or not seen.is_loaded) and (waiting or not has_another_cause)
+            cause += "".join(
+                f"; turns then fail with: {error}" for error in sorted(errors)[:1] if harm
+            )
+            roots = {*errors, HOST_ROWS_WAIT} if harm else set()
             remedy = "Move the host's packages from dependencies to peerDependencies."
-            yield Finding(fail_if(harm), cause, remedy, [done])
+            yield Finding(fail_if(harm), cause, remedy, [done], roots=roots)

@@ -54,7 +54,8 @@ def exits(seen: PluginEvidence) -> Iterator[Finding]:
     if lingering := tour.first("process/lingering"):
         cause = f"after disposal the process is kept alive by: {', '.join(lingering['resources']) or 'unknown'}"
         remedy = "Clear timers and close handles in a ctx.effect disposer, or unref them."
-        yield Finding(FAIL, cause, remedy, [lingering])
+        # A web host is ended by a signal, after which it does not wait.
+        yield Finding(fail_if(seen.packed["profile"] == "headless"), cause, remedy, [lingering])
     elif (ended := tour.first("process/exit")) and (usual := control.first("process/exit")):
         if ended["code"] != usual["code"] and not tour.first("watch/unhandled"):
             yield Finding(
