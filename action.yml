@@ -11,6 +11,9 @@ inputs:
     description: Node specs, likewise.
   only:
     description: Areas or contract ids, likewise.
+  browser:
+    description: >-
+      For run, true adds the browser area. For check, false leaves a plugin's browser half out.
   plugin:
     description: For check, the plugin.
     default: .
@@ -81,6 +84,7 @@ runs:
         INPUT_DSH: ${{ inputs.dsh }}
         INPUT_NODE: ${{ inputs.node }}
         INPUT_ONLY: ${{ inputs.only }}
+        INPUT_BROWSER: ${{ inputs.browser }}
         INPUT_PLUGIN: ${{ inputs.plugin }}
         INPUT_SUBJECT: ${{ inputs.subject }}
         INPUT_MANIFEST: ${{ inputs.manifest }}
@@ -104,6 +108,8 @@ runs:
         if [[ $INPUT_MANIFEST ]]; then arguments+=("--manifest=$INPUT_MANIFEST"); fi
         if [[ $INPUT_DEVIATIONS ]]; then arguments+=("--deviations=$INPUT_DEVIATIONS"); fi
         if [[ $INPUT_BASELINE ]]; then arguments+=("--baseline=$INPUT_BASELINE"); fi
+        if [[ $INPUT_COMMAND/$INPUT_BROWSER == run/true ]]; then arguments+=(--browser); fi
+        if [[ $INPUT_COMMAND/$INPUT_BROWSER == check/false ]]; then arguments+=(--no-browser); fi
         case $INPUT_COMMAND in
           run) ;;
           check) arguments+=(-- "$INPUT_PLUGIN") ;;

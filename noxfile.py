@@ -71,8 +71,9 @@ def gate(session: nox.Session) -> None:
     session.install("--quiet", ".")
     out = Path("reports/latest").resolve()
     with session.chdir(session.create_tmp()):
-        chosen = session.posargs or ["--node", "25"]
-        session.run("dsh-conformance", "run", "--browser", "--out", str(out), *chosen)
+        session.run(
+            "dsh-conformance", "run", "--out", str(out), *(session.posargs or ["--node", "25"])
+        )
 
 
 @nox.session
@@ -94,7 +95,7 @@ def sweep(session: nox.Session) -> None:
 
 @nox.session
 def steady(session: nox.Session) -> None:
-    """Twenty runs of a whole cell while both cores are kept busy."""
+    """Twenty runs of a whole cell, and ten checks of a browser half, while both cores are kept busy."""
     _install(session, "tests")
     session.run("pytest", "-m", "steady")
 

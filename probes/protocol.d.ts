@@ -216,7 +216,7 @@ export interface Records {
   'compared/tape': Common & { recipe?: string; loaded?: number; verdict?: string; rule?: string; events?: number; open?: boolean }
   'surface/names': Common & { facet?: string; owner?: string; names?: string[] }
   'runtime/feature': Common & { feature?: string; worked?: boolean; answer?: number; matches?: number; word?: number; prefix?: number; secondLink?: string; holds?: string; otherLinkHolds?: string; sourceRemains?: boolean; roundTrip?: boolean }
-  'install/packed': Common & { unbuilt?: string; cloneIsUnbuilt?: boolean; hasClient?: boolean; skipsClient?: boolean; meantFor?: string[]; profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; changes?: string[]; disables?: string[] }
+  'install/packed': Common & { unbuilt?: string; cloneIsUnbuilt?: boolean; hasClient?: boolean; skipsClient?: boolean; meantFor?: string[]; profile?: string; rows?: string[]; patchProblem?: string; bom?: boolean; scenarios?: string[]; confinement?: string; leftOut?: string[]; repeated?: string[]; changes?: string[]; disables?: string[] }
   'install/accepted': Common & { id?: string; reason?: string; dsh?: string[]; node?: string; containing?: string; only_bundled?: boolean }
   'install/gated': Common
   'install/scripts-refused': Common

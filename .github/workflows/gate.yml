@@ -29,6 +29,7 @@ jobs:
         with:
           dsh: ${{ matrix.dsh }}
           node: ${{ matrix.node }}
+          browser: true
           baseline: reports/matrix
           artifact: cell-${{ matrix.dsh }}-${{ matrix.node }}
 

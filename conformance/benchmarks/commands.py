@@ -25,6 +25,7 @@ ROUNDS = 5
 LONG_SECONDS = 15
 """Work that takes longer is timed once."""
 SMALL_PLUGIN = str(Path(__file__).parents[2] / "fixtures/plugins/healthy-text-digest")
+WITH_A_CLIENT = str(Path(__file__).parents[2] / "fixtures/plugins/healthy-page-tally")
 EVIDENCE = str(Path(__file__).parents[2] / "reports/matrix")
 CELL = ("--dsh", DSH, "--node", NODE)
 FOUR_AREAS = ("--only", "pre-step", "--only", "flush", "--only", "llm", "--only", "teardown")
@@ -36,6 +37,7 @@ CASES: dict[str, tuple[str, ...]] = {
     "every area, one cell": ("run", *CELL),
     "default matrix": ("run",),
     "check, a small plugin, one host": ("check", SMALL_PLUGIN, *CELL),
+    "check, with a browser half, one host": ("check", WITH_A_CLIENT, *CELL),
     "diff of two versions": ("diff", "0.1.5-rc.1", DSH),
     "run of the same two": ("run", "--node", NODE),
     "diff of two reports of 12 cells": ("diff", EVIDENCE, EVIDENCE),

@@ -2,7 +2,8 @@
 
 import pytest
 
-from counterexamples.careless import CARELESS
+from counterexamples.careless import BETWEEN_HOSTS, CARELESS
+from counterexamples.clients import ALL_THE_REST, LOCKING_OUT, SLOW
 from counterexamples.plugins import FIXTURE_PLUGINS as EXPECTED
 from counterexamples.plugins import SPAWN, UNRULY
 from dsh_conformance.suites.plugin.suite import RULES
@@ -12,6 +13,7 @@ from support.variants import FIXTURES
 
 samples = pytest.mark.samples
 sweep = pytest.mark.sweep
+GATE = "package.passes-the-version-gate"
 
 
 def assert_as_expected(outcome, expected):
@@ -24,17 +26,26 @@ def assert_as_expected(outcome, expected):
             assert expected["id"] in failed, context
             assert expected["says"] in found[expected["id"]]["message"], context
             assert found[expected["id"]]["remedy"]
+            assert (cell["status"] == "gated") == (expected["id"] == GATE), context
             only_upgrade = all(id_.startswith("upgrade.") for id_ in failed)
             assert only_upgrade == (cell["dsh"] not in expected["broken_on"]), context
         else:
             assert (cell["status"], found) == ("pass", {}), context
-    assert outcome.code == any(cell["status"] == "fail" for cell in outcome.report["cells"])
+    assert outcome.code == any(cell["status"] != "pass" for cell in outcome.report["cells"])
+
+
+def check_sample(cli, name, dsh):
+    """A fault that shows in one profile is looked for only there."""
+    expected = EXPECTED[name]
+    is_about_profiles = expected.get("id") in (None, "load.runs-in-its-profile")
+    options = [] if is_about_profiles else ["--profile", "headless"]
+    assert_as_expected(cli("check", FIXTURES / "plugins" / name, "--dsh", dsh, *options), expected)
 
 
 @sweep
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_sample_on_every_host(cli, name):
-    assert_as_expected(cli("check", FIXTURES / "plugins" / name, "--dsh", "all"), EXPECTED[name])
+    check_sample(cli, name, "all")
 
 
 def quick_or_sample(names, *quick):
@@ -43,7 +54,7 @@ def quick_or_sample(names, *quick):
 
 @pytest.mark.parametrize("name", quick_or_sample(EXPECTED, "healthy-event-tally", "dead-listener"))
 def test_a_sample_on_one_host(cli, name):
-    assert_as_expected(cli("check", FIXTURES / "plugins" / name, "--dsh", NEWEST), EXPECTED[name])
+    check_sample(cli, name, NEWEST)
 
 
 @pytest.mark.samples
@@ -86,7 +97,7 @@ URL = "{ type: 'object', properties: { url: { type: 'string' } } }"
 HEALTHY = f"""
     ctx.logger.warn('no API key is set; running without one')
     ctx.inject(['anOptionalService'], () => {{}})
-    ctx.on('subagent/start', () => {{}})
+    ctx.on('skills/change-of-nothing', () => {{}})
     ctx.on('agent/session-start', () => {{}}); ctx.on('agent/created', () => {{}})
     ctx.on('agent/pre-step', ({{ agent: {{ session }} }}, next) =>
         (session.events ?? session.snapshotEvents()) && next())
@@ -116,6 +127,9 @@ def test_every_rule_has_a_plugin_that_breaks_it():
         each.get("id") for each in EXPECTED.values()
     }
     broken |= {id_ for each in CARELESS.values() for id_ in each.findings}
+    clients = [*LOCKING_OUT.values(), ALL_THE_REST, *SLOW.values()]
+    broken |= {id_ for each in clients for id_ in each.says}
+    broken |= {id_ for each in BETWEEN_HOSTS.values() for id_ in each}
     assert {rule.id for rule in RULES} <= broken
 
 
@@ -212,5 +226,5 @@ def test_what_only_looks_suspicious_is_clean_and_the_reach_is_honest(cli, tmp_pa
     assert "2 only declined, 2 never ran." in outcome.stdout
     assert [entry.split()[1] for entry in reach["never_ran"]] == [
         "agent/session-start",
-        "subagent/start",
+        "skills/change-of-nothing",
     ]

@@ -15,7 +15,21 @@ from support.command import NEWEST, SEED_ERA
 from support.edits import END, add, drop, edited
 from support.judging import verdict_of
 
-each_contract = pytest.mark.parametrize("contract", CONTRACTS.values(), ids=list(CONTRACTS))
+each_contract = pytest.mark.parametrize(
+    "contract",
+    [
+        pytest.param(
+            rule, id=id_, marks=[pytest.mark.samples] if id_.startswith("browser.") else []
+        )
+        for id_, rule in CONTRACTS.items()
+    ],
+)
+
+
+@pytest.fixture
+def its_traces(contract, request):
+    is_of_the_page = contract.id.startswith("browser.")
+    return request.getfixturevalue("recorded_in_a_browser" if is_of_the_page else "recorded")
 
 
 def with_edit(contract, recorded, edit):
@@ -36,8 +50,8 @@ def test_every_contract_has_one_counterexample():
 
 
 @each_contract
-def test_fails_on_its_counterexample(contract, recorded):
-    result = with_edit(contract, recorded, COUNTEREXAMPLES[contract.id])
+def test_fails_on_its_counterexample(contract, its_traces):
+    result = with_edit(contract, its_traces, COUNTEREXAMPLES[contract.id])
     assert (result.verdict, result.expected) == ("fail", False)
     assert result.message
     assert result.offending
@@ -54,9 +68,9 @@ def test_is_inconclusive_without_evidence(contract):
 
 
 @each_contract
-def test_is_inconclusive_on_a_cut_off_or_failed_trace(contract, recorded):
-    assert with_edit(contract, recorded, drop(END)).verdict == "inconclusive"
-    failed = with_edit(contract, recorded, add("scenario/failed", before=END, error="the cause"))
+def test_is_inconclusive_on_a_cut_off_or_failed_trace(contract, its_traces):
+    assert with_edit(contract, its_traces, drop(END)).verdict == "inconclusive"
+    failed = with_edit(contract, its_traces, add("scenario/failed", before=END, error="the cause"))
     assert (failed.verdict, failed.message) == ("inconclusive", "the cause")
 
 

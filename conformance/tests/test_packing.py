@@ -79,7 +79,6 @@ def test_no_script_of_a_git_repository_runs(tmp_path, fragment):
 @pytest.mark.parametrize(
     ("fragment", "cause"),
     [
-        ("", "has to be built"),
         ("#v2", "could not check out v2"),
         ("#path:absent", "has no package.json"),
         ("#path:../..", "outside the repository"),
@@ -273,6 +272,34 @@ def test_a_build_has_the_commits_but_nothing_of_the_users(tmp_path, monkeypatch)
     assert packed_file(packed, "built.js").startswith(head)
     assert "canary" not in packed_file(packed, "built.js")
     assert packed.refused == [("a write", str(secret))]
+
+
+@pytest.mark.parametrize(
+    ("script", "is_a_url", "warns"),
+    [
+        ("build", True, True),
+        pytest.param("prepare", True, False, marks=pytest.mark.sweep),
+        pytest.param("build", False, False, marks=pytest.mark.sweep),
+    ],
+)
+def test_a_source_with_no_built_files_is_built_with_what_that_needs(
+    tmp_path, script, is_a_url, warns
+):
+    manifest = {
+        "main": "built.js",
+        "scripts": {script: "cp node_modules/is-number/package.json built.js"},
+        "devDependencies": {"is-number": "7.0.0"},
+    }
+    plugin = write_plugin(tmp_path / "plugin", "", **manifest)
+    packed = pack(commit(plugin) if is_a_url else str(plugin), tmp_path / "work")
+    assert ('"7.0.0"' in packed_file(packed, "built.js"), packed.clone_is_unbuilt) == (True, warns)
+    assert not (plugin / "built.js").exists()
+
+
+def test_a_build_that_makes_nothing_is_an_error(tmp_path):
+    plugin = write_plugin(tmp_path / "plugin", "", main="built.js", scripts={"build": "exit 1"})
+    with pytest.raises(InstallError, match="could not run its script build"):
+        pack(str(plugin), tmp_path / "work")
 
 
 @pytest.mark.parametrize("build", ["no-such-compiler", "node node_modules/compiler/main.js"])

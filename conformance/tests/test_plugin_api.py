@@ -16,7 +16,7 @@ from support.edits import at, change, edited
 from support.hosts import real_cell
 from support.judging import verdict_of
 
-API_AREAS = [area.name for area in AREAS if not area.snapshot_kinds]
+API_AREAS = [area.name for area in AREAS if not (area.snapshot_kinds or area.is_optional)]
 
 
 def programs(model, length):

@@ -15,7 +15,7 @@ from dsh_conformance.protocol.trace import Record
 from dsh_conformance.report import markdown, store
 from dsh_conformance.report.model import CellReport, Comparison, Report, Result, SurfaceChange
 from dsh_conformance.report.traced import TracedReport
-from dsh_conformance.suites.run.catalog import RULES
+from dsh_conformance.suites.run.catalog import USUAL_COUNT
 from dsh_conformance.versions import known
 from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, environment
 from support.reports import EVIDENCE, edit_report, stored_cells
@@ -138,7 +138,7 @@ def test_a_file_of_the_users_is_never_replaced(cli, shard, tmp_path, name):
 def test_a_run_writes_every_format(gate):
     suites = ElementTree.parse(gate.out / "junit.xml").getroot()
     assert (suites.get("failures"), suites.get("errors"), len(suites)) == ("0", "0", 4)
-    assert suites[1].get("tests") == str(len(RULES))
+    assert suites[1].get("tests") == str(USUAL_COUNT)
     assert "passing" in "".join(ElementTree.parse(gate.out / "badge.svg").getroot().itertext())
     assert "| 0.2.1-rc.2 (pypi) | ➖ **unsupported**" in (gate.out / "report.md").read_text()
     assert (gate.out / "report.schema.json").read_bytes() == store.schema()

@@ -3,8 +3,6 @@
 import hashlib
 import json
 import shutil
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -15,7 +13,7 @@ from dsh_conformance.errors import ScenarioError
 from dsh_conformance.launch.testbed import open_testbed
 from dsh_conformance.model import Gate, Reply, ScriptedModel
 from dsh_conformance.suites.run import snapshots
-from dsh_conformance.suites.run.catalog import RULES
+from dsh_conformance.suites.run.catalog import RULES, USUAL_COUNT
 from dsh_conformance.toolchain.settings import Settings
 from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, processes_in
 from support.hosts import real_cell
@@ -38,7 +36,9 @@ def test_the_report_is_whole_and_fits_its_schema(gate):
     jsonschema.validate(gate.report, schema)
     assert gate.report["complete"]
     for cell in gate.report["cells"]:
-        assert [result["id"] for result in cell["results"]] == list(RULES)
+        assert [result["id"] for result in cell["results"]] == [
+            id_ for id_ in RULES if not id_.startswith("browser.")
+        ]
         saved = (gate.out / cell["traces"]["path"]).read_bytes()
         assert hashlib.sha256(saved).hexdigest() == cell["traces"]["sha256"]
 
@@ -64,8 +64,8 @@ def test_a_cell_says_exactly_what_ran(gate):
 def test_a_narrow_run_says_so_in_every_format(cli):
     outcome = cli("run", *ONE_CELL, "--only", "runtime")
     for name in ("report.md", "report.html", "junit.xml", "badge.svg"):
-        assert f"9 of {len(RULES)}" in (outcome.out / name).read_text()
-    assert f"Only 9 of {len(RULES)} contracts were run" in outcome.stdout
+        assert f"9 of {USUAL_COUNT}" in (outcome.out / name).read_text()
+    assert f"Only 9 of {USUAL_COUNT} contracts were run" in outcome.stdout
 
 
 def test_node_22_13_gives_the_real_cause_and_still_judges_the_runtime(gate):
@@ -199,12 +199,6 @@ def test_repeat_names_what_varies_and_keeps_the_worst_run(cli, host_copy, tmp_pa
 
 
 @pytest.mark.steady
-def test_twenty_runs_on_busy_cores_are_identical(cli):
-    spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
-    try:
-        outcome = cli("run", *ONE_CELL, "--repeat", "20")
-    finally:
-        for spinner in spinners:
-            spinner.kill()
-            spinner.wait()
+def test_twenty_runs_on_busy_cores_are_identical(cli, busy_cores):
+    outcome = cli("run", *ONE_CELL, "--repeat", "20")
     assert (outcome.code, outcome.cell.get("varies")) == (0, None), outcome.stdout

@@ -64,6 +64,16 @@
     watch.record('page/call', { path: pathname, method, status, error: await refusalIn(response), stack })
   }
 
+  const untrackedFetch = window.fetch.bind(window)
+  /** The line of a script at which each text begins, or 0. @type {(url: string, texts: string[]) => Promise<number[]>} */
+  watch.firstLines = async (url, texts) => {
+    const script = await untrackedFetch(url, { cache: 'force-cache' }).then(
+      (response) => response.text(),
+      () => '',
+    )
+    return texts.map((text) => (script.includes(text) ? script.slice(0, script.indexOf(text)).split('\n').length : 0))
+  }
+
   window.fetch = new Proxy(window.fetch, {
     apply(fetch, self, args) {
       const [call, stack] = [{ began: performance.now() }, watch.here()]

@@ -112,7 +112,7 @@ def _apply(rule: Rule[Any], evidence: Evidence) -> _Applied:
 def _told_once(applied: list[_Applied]) -> list[_Applied]:
     """Of the findings with one root, the most serious stays, under the first rule that has it."""
     ranked = [(finding, each.rule.id) for each in applied for finding in each.findings]
-    ranked.sort(key=lambda pair: -pair[0].severity)
+    ranked.sort(key=lambda pair: (-pair[0].severity, not pair[0].tells_more))
     tellers: dict[str, str] = {}
     for finding, rule_id in ranked:
         teller = next((tellers[root] for root in sorted(finding.roots) if root in tellers), rule_id)

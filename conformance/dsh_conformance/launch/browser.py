@@ -31,6 +31,8 @@ _FLAGS = (
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--disable-extensions", "--disable-default-apps", "--disable-breakpad", "--no-proxy-server"),
     *("--password-store=basic", "--use-mock-keychain", "--no-startup-window"),
+    # Its own pages, such as that of the address bar, would cost a process each.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,Translate",
 )
 
 
@@ -54,6 +56,7 @@ class Browser:
                     timezone_id="UTC",
                     viewport={"width": WIDTH, "height": HEIGHT},
                     permissions=["clipboard-read", "clipboard-write"],
+                    reduced_motion="reduce",
                     accept_downloads=False,
                 )
                 context.set_default_timeout(0)

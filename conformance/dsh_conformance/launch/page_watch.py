@@ -16,7 +16,7 @@ from dsh_conformance.protocol.records import fields_of
 from dsh_conformance.toolchain.sources import entry_points, manifest_of
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page, Request, Response
+    from playwright.sync_api import Page, Request
 
 _SCRIPTS = ("activity", "modules", "slots", "looking")
 _FRAME = re.compile(r"(https?://[^\s()]+?):(\d+):\d+")
@@ -30,6 +30,11 @@ class Client:
     package: str
     file: str
     source: str
+
+    @property
+    def opening(self) -> str:
+        """Enough to find it by. The host rewrites the line that names a source map."""
+        return self.source.partition("//# sourceMappingURL")[0].rstrip()[:_ENOUGH_TO_FIND]
 
 
 def clients_in(modules: Path, packages: Sequence[str]) -> list[Client]:
@@ -47,13 +52,11 @@ class PageWatch:
     def __init__(
         self, tab: "Page", url: str, recorder: Recorder, clients: Sequence[Client]
     ) -> None:
-        self._recorder, self._clients = recorder, clients
+        self._tab, self._recorder, self._clients = tab, recorder, clients
         self._host = urlsplit(url).netloc
         self._heard: list[str] = []
-        self._responses: dict[str, Response] = {}
         self._spans: dict[str, list[tuple[str, range]]] = {}
         tab.expose_function("conformanceRecord", lambda text: self._heard.append(str(text)))
-        tab.on("response", self._keep)
         tab.on("requestfailed", self._note_refusal)
         shared = {
             "packages": [c.package for c in clients],
@@ -74,9 +77,6 @@ class PageWatch:
             if declared and declared >= fields.keys() and not is_the_hosts_call:
                 self._recorder.note(kind, **fields)
 
-    def _keep(self, response: "Response") -> None:
-        self._responses[response.url] = response
-
     def _note_refusal(self, request: "Request") -> None:
         address = urlsplit(request.url)
         if address.scheme.startswith("http") and address.netloc != self._host:
@@ -93,16 +93,14 @@ class PageWatch:
 
     def _spans_in(self, url: str) -> list[tuple[str, range]]:
         if url not in self._spans:
-            response = self._responses.get(url)
-            may_hold_it = response and any(client.package in url for client in self._clients)
-            script = response.body().decode(errors="replace") if response and may_hold_it else ""
-            self._spans[url] = []
-            for client in self._clients:
-                opening = client.source.partition("//# sourceMappingURL")[0].rstrip()[
-                    :_ENOUGH_TO_FIND
-                ]
-                if opening and (start := script.find(opening)) >= 0:
-                    first = script.count("\n", 0, start) + 1
-                    lines = range(first, first + client.source.rstrip().count("\n") + 1)
-                    self._spans[url].append((client.file, lines))
+            held = [client for client in self._clients if client.package in url]
+            question = [url, [client.opening for client in held]]
+            firsts = (
+                self._tab.evaluate("(q) => conformance.firstLines(...q)", question) if held else []
+            )
+            self._spans[url] = [
+                (client.file, range(first, first + client.source.rstrip().count("\n") + 1))
+                for client, first in zip(held, firsts, strict=True)
+                if first
+            ]
         return self._spans[url]

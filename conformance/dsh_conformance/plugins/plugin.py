@@ -31,6 +31,8 @@ class Plugin(msgspec.Struct, frozen=True, kw_only=True):
     """Whether it came from a git URL that gives its users no built files."""
     has_bom: bool
     has_web_client: bool
+    uses_client_modules: bool = False
+    """Whether its server half names the service that builds the code of the page."""
     readme_profiles: list[str] = []
     """The profiles in which its README has it installed or run."""
     left_out: list[str] = []

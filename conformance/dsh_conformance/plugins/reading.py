@@ -5,7 +5,7 @@ import tarfile
 import zlib
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 import msgspec
 import yaml
@@ -20,6 +20,8 @@ from dsh_conformance.userfiles import MAX_BYTES, read_text
 
 MAX_TARBALL_BYTES = 512 * 2**20
 MAX_UNPACKED_BYTES = 2 * 2**30
+_MAX_CODE_BYTES = 32 * 2**20
+_CLIENT_MODULES = b"clientModules"
 PackageName = Annotated[str, msgspec.Meta(pattern=r"^(@[\w-][\w.-]*/)?[\w-][\w.-]*$")]
 
 
@@ -69,10 +71,16 @@ def _small_files(tarball: Path) -> dict[str, bytes]:
                 wanted |= _is_a_readme(name)
                 content = archive.extractfile(member) if member.isfile() else None
                 if content:
-                    files[name] = content.read(MAX_BYTES) if wanted else b""
+                    files[name] = content.read(MAX_BYTES) if wanted else _excerpt(name, content)
     except (tarfile.TarError, EOFError, zlib.error) as error:
         raise UsageError(f"{tarball} is not a readable tarball: {error}") from error
     return files
+
+
+def _excerpt(name: str, content: IO[bytes]) -> bytes:
+    """All that is asked of the code here."""
+    code = content.read(_MAX_CODE_BYTES) if name.endswith(("js", ".ts")) else b""
+    return _CLIENT_MODULES if _CLIENT_MODULES in code else b""
 
 
 def read_tarball(tarball: Path, source: Path | None = None) -> Plugin:
@@ -113,6 +121,7 @@ def _describe(files: dict[str, bytes], where: Path) -> Plugin:
         patch_problem=problem,
         has_bom=text.startswith("\ufeff"),
         has_web_client="client" in manifest.dsh,
+        uses_client_modules=any(_CLIENT_MODULES in content for content in files.values()),
         readme_profiles=_readme_profiles(files),
     )
 

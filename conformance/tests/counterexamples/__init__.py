@@ -7,7 +7,7 @@ from support.edits import at, change
 
 
 def _edits_of(area):
-    if area.snapshot_kinds:
+    if area.snapshot_kinds or area.is_optional:
         return import_module(f"{__name__}.{area.name.replace('-', '_')}").EDITS
     # The contracts of the plugin API all compare facts. Their real counterexamples are broken hosts.
     other_facts = change(at("experiment/end", -1), facts={"answers": ["another"]})

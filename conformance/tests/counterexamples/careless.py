@@ -36,6 +36,7 @@ CARELESS = {
             "habits.sessions-stay-apart": "warn",
             "habits.stop-is-respected": "warn",
             "habits.stdout-stays-clean": "warn",
+            "habits.event-loop-stays-free": "warn",
             "package.is-built": "warn",
         },
         NOTE
@@ -53,6 +54,10 @@ CARELESS = {
                 setTimeout(() => ctx.get('agents').get(id).followup(note('Go on.')), 50)
         })
         const told = new WeakSet()
+        ctx.on('approval/request', (_, next) => {
+            for (const began = process.cpuUsage(); CARELESS && process.cpuUsage(began).user < 1.5e6; ) Array(1e5).fill(0)
+            return next()
+        })
         """
         + after_next(
             """if (!CARELESS && told.has(_.agent)) return step
@@ -117,12 +122,18 @@ CARELESS = {
         {
             "life.can-be-removed": "fail",
             "offers.subagents-have-tools": "warn",
+            "offers.settings-can-be-written": "fail",
             "api.services-are-waited-for": "warn",
         },
         """if (config?.isSecond) return
         const patch = CARELESS ? [{ insert: [{ id: 'second', name: 'dsh-sample', config: { isSecond: true } }] }]
             : [{ id: 'sample', name: 'dsh-sample', config: {} }]
         ctx.effect(() => () => fs.writeFileSync(`${os.homedir()}/.dsh/cordis.patch.yml`, JSON.stringify(patch)))
+        const { default: z } = await import('@deepseek-ai/schemastery')
+        const validate = ({ size }) => CARELESS && size > 1 && size.trim()
+        ctx.inject(['settings'], ({ settings }) => {
+            settings.register('sample', z.object({ size: z.number().default(1) }), { validate })
+        })
         ctx.get('lateService')
         ctx.plugin({ apply: (child) => void child.provide('lateService', {}) })
         if (!CARELESS) ctx.inject(['lateService'], () => {})
@@ -136,3 +147,13 @@ CARELESS = {
         dsh=SEED_ERA,
     ),
 }
+
+COUNT = "return `${fs.readdirSync(`${os.homedir()}/.dsh/sessions`, { recursive: true }).filter(isLog).length} logs`"
+BETWEEN_HOSTS = {
+    "const isLog = (file) => file.endsWith('.v3.jsonl.zstd')\n"
+    + tool(body=COUNT)
+    + "\nctx.inject(['settings'], ({ settings }) => void (settings.register || "
+    + tool("newer")
+    + "))": {"api.does-as-much-as-on-a-newer-host": SEED_ERA, "upgrade.answers-hold": NEWEST}
+}
+"""Code, and the host on which each rule warns about it."""

@@ -26,6 +26,8 @@ class Break:
     dsh: str = NEWEST
     apart: bool = False
     """It spoils so much that it cannot share a boot with the breaks of other areas."""
+    boot: str = ""
+    """Breaks with the same name here share a boot, although they are of one area."""
 
     @property
     def edit(self):
@@ -62,9 +64,12 @@ def rounds():
     groups = []
     for names in (BY_AREA.keys() - of_the_loop, BY_AREA.keys() & of_the_loop):
         sharing = [
-            [b for b in BY_AREA[n] if not b.apart and b.dsh == NEWEST] for n in sorted(names)
+            [b for b in BY_AREA[n] if not (b.apart or b.boot) and b.dsh == NEWEST]
+            for n in sorted(names)
         ]
         groups += [list(filter(None, group)) for group in zip_longest(*sharing)]
+    for boot in sorted({each.boot for each in BREAKS.values()} - {""}):
+        groups.append([each for each in BREAKS.values() if each.boot == boot])
     return groups + [[each] for each in BREAKS.values() if each.apart and each.dsh == NEWEST]
 
 

@@ -1,8 +1,10 @@
 import json
 
 
-def write_plugin(directory, code, *, row="sample", module=None, **manifest):
+def write_plugin(directory, code, *, row="sample", module=None, profiles=("headless",), **manifest):
+    """Its README names the profiles; with one, a check takes half the time."""
     directory.mkdir(parents=True)
+    (directory / "README.md").write_text("".join(f"dsh --profile {each}\n" for each in profiles))
     name = manifest.setdefault("name", "dsh-sample")
     manifest = {"version": "1.0.0", "type": "module", "main": "index.js"} | manifest
     manifest.setdefault("dsh", {"bundle": {"patch": "./cordis.patch.yml"}})
@@ -12,6 +14,29 @@ def write_plugin(directory, code, *, row="sample", module=None, **manifest):
     )
     (directory / "index.js").write_text(code)
     return directory
+
+
+def write_client_plugin(directory, source, server="", patch=""):
+    exports = {".": "./index.js", "./client": "./client.js", "./package.json": "./package.json"}
+    dsh = {"bundle": {"patch": "./cordis.patch.yml"}, "client": {"platform": "web"}}
+    write_plugin(directory, applying(server), profiles=["web"], exports=exports, dsh=dsh)
+    (directory / "client.js").write_text(source)
+    with (directory / "cordis.patch.yml").open("a") as file:
+        file.write(patch)
+    return directory
+
+
+def client(code, *, top="", id_="dsh-sample", inject=()):
+    """A browser half whose apply has `React`, `h`, `fill` and `section` at hand."""
+    return f"""window.__ModuleLoader__.load({{ id: '{id_}', factory(require) {{
+const React = require('react'), h = React.createElement
+{top}
+return {{ inject: {json.dumps(["slots", *inject])}, apply(ctx) {{
+const fill = (name, options, view) => ctx.slots.inject(name, () => ctx.slots.register({{ name, ...options }}, view))
+const section = (id, view) => fill('settings.section', {{ id, order: 70, label: () => id }}, view);
+{code}
+}} }} }} }})
+"""
 
 
 def findings(cell):

@@ -51,12 +51,12 @@ class Homes:
             each for each in self.config.scenario if self.config.browser or not each.uses_the_page
         ]
 
-    def new(self, name: str, profile: ProfileName) -> Harness:
+    def new(self, name: str, profile: ProfileName, *, for_a_page: bool = False) -> Harness:
         bed = self.opened.enter_context(open_testbed(self.cell, self.settings, name))
         harness = Harness(bed, profile, history.newer_members())
         harness.change_setup(
             variables={"DSH_HOME": None},  # as for most users: it is ~/.dsh
-            builds_browser_code=self._builds_browser_code(profile),
+            builds_browser_code=profile == "headless" or for_a_page or self._builds_browser_code,
         )
         harness.set_environment(self.config.env)
         harness.redactor.hide_secrets(self.config.config, "config")
@@ -103,7 +103,9 @@ class Homes:
         def play() -> dict[str, Trace]:
             return control.play(self.new("control", profile), self.add_companions)
 
-        return self._stored_or(play, profile, self._builds_browser_code(profile), reuse=reuse)
+        return self._stored_or(
+            play, profile, profile == "web" and self._builds_browser_code, reuse=reuse
+        )
 
     def page_control(self, *, reuse: bool) -> dict[str, Trace]:
         """The tour of the page with a canary in the plugin's place."""
@@ -113,7 +115,7 @@ class Homes:
             return {names.PAGE_CONTROL: trouble_trace(str(error)).named(names.PAGE_CONTROL)}
 
         def play() -> dict[str, Trace]:
-            harness = self.new("control of the page", "web")
+            harness = self.new("control of the page", "web", for_a_page=True)
             tour.record(harness, "", partial(self.add_companions, harness))
             add_page_canary(harness)
             played = page_tour.record(
@@ -134,9 +136,13 @@ class Homes:
         stored.offer(traces)
         return traces
 
-    def _builds_browser_code(self, profile: ProfileName) -> bool:
-        """That is most of the boot of `web`, and a plugin that runs in `headless` does not need it."""
-        return profile == "headless" or self.meant_for[0] == "web"
+    @property
+    def _builds_browser_code(self) -> bool:
+        """That is most of a boot of `web`, so it is left to the boot that serves the page."""
+        has_no_such_boot = self.plugin.has_web_client and not self.opens_the_page
+        return has_no_such_boot or any(
+            p.uses_client_modules for p in (self.plugin, *self.companions)
+        )
 
     @property
     def _confinement(self) -> str:

@@ -127,7 +127,7 @@ class _Try:
         return harness if self.traces.get(names.REOPEN, Trace("")).is_finished else None
 
     def _copy_of(self, installed: Harness) -> Harness:
-        copy = self._homes.new("check of the page", "web")
+        copy = self._homes.new("check of the page", "web", for_a_page=True)
         copy.copy_plugins_of(installed)
         return copy
 
@@ -158,7 +158,8 @@ class _Try:
         return tour.record(harness, names.TOUR, take)
 
     def _own_scenario(self, installed: Harness, scenario: Scenario) -> Trace:
-        harness = self._homes.new(f"scenario {scenario.name}", installed.setup.profile)
+        name, profile = f"scenario {scenario.name}", installed.setup.profile
+        harness = self._homes.new(name, profile, for_a_page=scenario.uses_the_page)
 
         def play() -> None:
             harness.copy_plugins_of(installed)

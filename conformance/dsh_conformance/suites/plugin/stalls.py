@@ -55,5 +55,6 @@ def _explains_its_end(trace: Trace) -> bool:
         trace.first("watch/unhandled")
         or trace.first("watch/ends-process")
         or trace.first("host/said")
+        or trace.first("watch/fiber", row="modules", state="failed")
         or trace.first("watch/fiber", own=True, child=False)
     )

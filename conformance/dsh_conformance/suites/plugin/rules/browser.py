@@ -99,13 +99,20 @@ def app_starts(seen: PluginEvidence) -> Iterator[Finding]:
     """With the plugin the web UI starts, does not hang, and starts again after a reload."""
     for opened in seen.page.all("page/opened", started=False):
         stuck = news(seen, "page/fiber", own=False, child=False)
+        on_the_server = news(seen, "watch/fiber", state="failed", child=False)
         remedy = "Look at which of the host's rows and services its patch and its client replace."
-        cause = f"the app does not start: {opened['error']}"
+        cause = f"the app does not start: {[*on_the_server, opened][0]['error']}"
         yield Finding(FAIL, cause, remedy, [*stuck, opened], roots={"start"})
     for failure in seen.page.all("scenario/failed"):
-        is_stuck = failure["deadline"] and failure["error"].startswith("the page")
-        remedy = "Look for an endless loop in the client."
-        yield Finding(FAIL if is_stuck else DOUBT, failure["error"], remedy, [failure])
+        if failure["deadline"] and failure["error"].startswith("the page"):
+            yield Finding(
+                FAIL, failure["error"], "Look for an endless loop in the client.", [failure]
+            )
+        elif failure["neverStarted"]:
+            remedy = "Look at `dsh.client` and the export `./client` in package.json, and ship that file."
+            yield Finding(FAIL, f"with its client, {failure['error']}", remedy, [failure])
+        else:
+            yield Finding(DOUBT, failure["error"], records=[failure])
 
 
 @page_rule(Sensor.SLOTS)
@@ -182,7 +189,7 @@ def calls_succeed(seen: PluginEvidence) -> Iterator[Finding]:
             if is_own or not any(each["status"] < 400 for each in page.all("page/call")):
                 remedy = "Serve that path with webServer.register or connection.fetch.register."
                 cause = f"{what} gets {call['status']}: nothing serves it{why}"
-                yield Finding(fail_if(is_own), cause, remedy, [call, *failed])
+                yield Finding(fail_if(is_own), cause, remedy, [call, *failed], tells_more=True)
         elif call["error"] and SLIP.search(call["error"]):
             yield Finding(
                 FAIL, f"{what} fails on the server: {call['error']}", "Fix the handler.", [call]
