@@ -230,6 +230,7 @@ export interface Records {
   'tour/tool': Common & { tool?: string; takesObject?: boolean; takesNothing?: boolean }
   'tour/tool-waited': Common & { tool?: string }
   'tour/answer': Common & { tool?: string; wording?: string; numbers?: boolean[]; showsPrompts?: boolean }
+  'tour/lost-call': Common & { member?: string }
   'tour/setting': Common & { namespace?: string }
   'tour/toolless': Common
   'tour/skill': Common & { skill?: string }

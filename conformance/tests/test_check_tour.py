@@ -33,7 +33,8 @@ def test_a_careless_plugin_gets_exactly_its_findings(cli, tmp_path, name):
 @pytest.mark.parametrize("name", CARELESS)
 def test_its_careful_twin_is_quiet(cli, tmp_path, name):
     each = CARELESS[name]
-    outcome = check(cli, tmp_path, f"const CARELESS = false;\n{each.code}", each.config, each.dsh)
+    code = each.code.replace("shell.run(", "shell.run?.(")
+    outcome = check(cli, tmp_path, f"const CARELESS = false;\n{code}", each.config, each.dsh)
     assert (outcome.code, verdicts(outcome)) == (0, {}), outcome.stdout
 
 
@@ -104,8 +105,10 @@ def test_what_the_plugin_does_instead_is_judged_and_not_its_spelling(cli, tmp_pa
     code = f"""const warm = () => {{}}
         ctx.on('agent/session-start', () => warm())
         {after_next("warm(); _.agent.session.events ?? _.agent.session.isOwnSeq(0); return step")}
-        const use = (skills) => skills?.register({{ name: 'late', description: 'd', source: 'runtime', content: 'c' }})
-        use(ctx.get('skills')) || ctx.on('internal/service', (name, value) => void (name === 'skills' && use(value)))
+        const use = (skills) =>
+            skills?.register({{ name: 'late', description: 'd', source: 'runtime', content: 'c' }})
+        use(ctx.get('skills')) ||
+            ctx.on('internal/service', (name, value) => void (name === 'skills' && use(value)))
         {tool(body="arguments[1].agent.cancel({ kind: 'hook', reason: 'done' }); return 'ok'")}"""
     outcome = check(cli, tmp_path, code)
     assert (outcome.code, verdicts(outcome)) == (0, {}), outcome.stdout

@@ -231,6 +231,16 @@ def test_the_stored_surface_is_that_of_the_host(gate):
     assert (changes(stored, read), moves(stored, read)) == ([], [])
 
 
+def test_what_changed_in_the_page_is_read_without_a_browser(recorded):
+    found = changes(surface.read(recorded[SEED_ERA]), surface.read(recorded[NEWEST]))
+    removed = {(change.facet, change.owner): change.removed for change in found}
+    icons = removed["client-exports", "@deepseek-ai/dsh-client-ui-primitives"]
+    assert sum(name.startswith("Icon") for name in icons) == 75
+    assert "settings.plugin.item" in removed["client-slots", ""]
+    assert removed["client-slot-kinds", "conversation.chat.turnTail"] == ["kind chain"]
+    assert "settingsScope" in removed["client-services", ""]
+
+
 def test_a_web_profile_that_cannot_be_read_is_not_a_clean_diff(gate):
     old, new = store.load(gate.out), store.load(gate.out)
     cell = next(c for c in new.report.cells if (c.dsh, c.node) == (NEWEST, "22.22.2"))

@@ -181,6 +181,7 @@ Kind = Literal[
     "tour/file",
     "tour/history",
     "tour/left-out",
+    "tour/lost-call",
     "tour/offered",
     "tour/output",
     "tour/provider",

@@ -163,6 +163,7 @@ _kind("tour/tool", "A tool of the plugin's is about to be tried.", tool=str, tak
 _kind("tour/tool-waited", "It did not answer in time.", tool=str)
 _kind("tour/answer", "A tool's answer: a hash of its wording, and which of its numbers are not 0.",
       tool=str, wording=str, numbers=list[bool], showsPrompts=bool)
+_kind("tour/lost-call", "Its code calls a member that this host has lost.", member=str)
 _kind("tour/setting", "A setting of the plugin's was written.", namespace=str)
 _kind("tour/toolless", "While its tools ran, an agent's request offered no tool.")
 _kind("tour/skill", "A skill of the plugin's was loaded.", skill=str)

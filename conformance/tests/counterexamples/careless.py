@@ -38,6 +38,7 @@ CARELESS = {
             "habits.stdout-stays-clean": "warn",
             "habits.event-loop-stays-free": "warn",
             "package.is-built": "warn",
+            "api.members-exist": "warn",
         },
         NOTE
         + ASKED
@@ -53,9 +54,11 @@ CARELESS = {
             if (type === 'turn/end' && data.reason.kind === (CARELESS ? 'aborted' : 'max-tokens'))
                 setTimeout(() => ctx.get('agents').get(id).followup(note('Go on.')), 50)
         })
+        ctx.on('sample/never', () => ctx.shell.run({}))
         const told = new WeakSet()
         ctx.on('approval/request', (_, next) => {
-            for (const began = process.cpuUsage(); CARELESS && process.cpuUsage(began).user < 1.5e6; ) Array(1e5).fill(0)
+            const began = process.cpuUsage()
+            while (CARELESS && process.cpuUsage(began).user < 2e6) for (let i = 0; i < 1e6; ) i += 1
             return next()
         })
         """
@@ -148,7 +151,8 @@ CARELESS = {
     ),
 }
 
-COUNT = "return `${fs.readdirSync(`${os.homedir()}/.dsh/sessions`, { recursive: true }).filter(isLog).length} logs`"
+COUNT = """const files = fs.readdirSync(`${os.homedir()}/.dsh/sessions`, { recursive: true })
+    return `${files.filter(isLog).length} logs`"""
 BETWEEN_HOSTS = {
     "const isLog = (file) => file.endsWith('.v3.jsonl.zstd')\n"
     + tool(body=COUNT)

@@ -32,7 +32,8 @@ def client(code, *, top="", id_="dsh-sample", inject=()):
 const React = require('react'), h = React.createElement
 {top}
 return {{ inject: {json.dumps(["slots", *inject])}, apply(ctx) {{
-const fill = (name, options, view) => ctx.slots.inject(name, () => ctx.slots.register({{ name, ...options }}, view))
+const fill = (name, options, view) =>
+    ctx.slots.inject(name, () => ctx.slots.register({{ name, ...options }}, view))
 const section = (id, view) => fill('settings.section', {{ id, order: 70, label: () => id }}, view);
 {code}
 }} }} }} }})

@@ -271,8 +271,8 @@ class PluginEvidence(Evidence):
 
     @property
     def does_nothing(self) -> bool:
-        """What it was refused might have been its effect."""
-        return not self.effects and not self.refusals_in(self.tour)
+        """Its effect may be in the page, or in what it was refused."""
+        return not (self.effects or self.packed["hasClient"] or self.refusals_in(self.tour))
 
     @property
     def is_confined(self) -> bool:

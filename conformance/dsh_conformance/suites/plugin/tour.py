@@ -12,7 +12,7 @@ from dsh_conformance.launch.host import Session
 from dsh_conformance.model import ANSWER, Ask, Fault, Gate, HttpError, Reply, ToolCall
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.plugin import notes, trials
+from dsh_conformance.suites.plugin import code, notes, trials
 from dsh_conformance.suites.plugin.arguments import TEXT
 from dsh_conformance.suites.plugin.names import Step
 from dsh_conformance.suites.plugin.steps import note_turns_since, prompt_of, replying, step
@@ -75,6 +75,7 @@ def take(harness: Harness, control: Trace | None, skipped: Sequence[str] = ()) -
     harness.stop()
     notes.note_output(harness)
     notes.note_files(harness)
+    code.note_calls_of_lost_members(harness)
     notes.note_complaint(harness)
 
 

@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from dsh_conformance.errors import DeadlineError, ScenarioError
 from dsh_conformance.launch.harness import Harness
@@ -12,7 +10,7 @@ from dsh_conformance.launch.page import Page
 from dsh_conformance.model import ANSWER, Reply, ToolCall
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.plugin import tour
+from dsh_conformance.suites.plugin import code, tour
 from dsh_conformance.suites.plugin.arguments import TEXT, argument_sets
 from dsh_conformance.suites.plugin.browser.screenshots import Screenshots
 from dsh_conformance.suites.plugin.config import Config
@@ -53,7 +51,7 @@ class _PageTour:
         if not (rows and harness.subject and inactive(harness.subject.rows, rows)):
             self.page = harness.new_page()
             self._in_the_page(self.page)
-            _note_whose_paths(harness)
+            code.note_whose_paths(harness)
         harness.kill()
 
     def _in_the_page(self, page: Page) -> None:
@@ -152,27 +150,3 @@ class _PageTour:
                     left -= 1
                     page.settle()
                     self.pictures.of_new_entries(page)
-
-
-def _note_whose_paths(harness: Harness) -> None:
-    """A call that nothing answers may be meant for another plugin, unless the server half names it."""
-    dead = {
-        call["path"] for call in harness.trace().all("page/call") if call["status"] in (404, 405)
-    }
-    if not dead or harness.subject is None:
-        return
-    folder = harness.bed.home.profile("web") / "node_modules" / harness.subject.name
-    code = b"".join(_server_code(folder, harness))
-    for path in sorted(dead):
-        first = next((part for part in path.split("/") if part not in ("", "api", "plugins")), "")
-        if first and f"/{first}".encode() in code:
-            harness.note("page/own-path", path=path)
-
-
-def _server_code(folder: Path, harness: Harness) -> Iterator[bytes]:
-    for file in folder.rglob("*.*js"):
-        with suppress(OSError):
-            if harness.bed.home.holds(file) and b"__ModuleLoader__" not in (
-                code := file.read_bytes()
-            ):
-                yield code

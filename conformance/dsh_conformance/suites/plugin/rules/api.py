@@ -32,7 +32,7 @@ def _remedy(name: str) -> str:
 
 def _severity(seen: PluginEvidence, witnesses: Sequence[PluginEvidence]) -> Severity | None:
     """A selected host that still has the name shows what is lost; None if nothing is."""
-    comparable = [older for older in witnesses if older.is_loaded and older.effects]
+    comparable = [older for older in witnesses if older.is_loaded and not older.does_nothing]
     if comparable:
         return FAIL if comparable[-1].effects_beyond(seen) else None
     return fail_if(seen.does_nothing and not witnesses)
@@ -61,7 +61,15 @@ def members_exist(seen: PluginEvidence) -> Iterator[Finding]:
         crashed = any(name in error and "TypeError" in error for error in seen.errors)
         witnesses = [o for o in seen.older if not o.tour.first("watch/missing", member=member)]
         severity = _severity(seen, witnesses) if seen.is_loaded else None
-        if not crashed and not witnesses and not seen.does_nothing and seen.is_loaded:
+        goes_on = not seen.does_nothing or tour.first("watch/listener-ran")
+        holds_data = owner in history.STATEFUL
+        if (
+            not crashed
+            and not witnesses
+            and seen.is_loaded
+            and goes_on
+            and not (holds_data and seen.does_nothing)
+        ):
             severity = _severity_of_going_on_without(member, seen)
         if severity is WARN and any(name in (r["error"] or "") for r in seen.crashes):
             continue  # the rule about that tool or command names it
@@ -70,6 +78,16 @@ def members_exist(seen: PluginEvidence) -> Iterator[Finding]:
         if severity:
             cause = f"it reads {member}, which this host does not have"
             yield Finding(severity, cause, _remedy(member), reads, since, roots={member})
+    # Another host may have what the nearest known one lacks, so there only running it counts.
+    for call in tour.all("tour/lost-call") if seen.is_known_host else ():
+        member = call["member"]
+        if not tour.first("watch/missing", member=member):
+            cause = (
+                f"code that the tour did not reach calls {member}, which this host does not have"
+            )
+            yield Finding(
+                WARN, cause, _remedy(member), [call], history.removed_in(member, seen.dsh)
+            )
 
 
 def _has_a_stand_in(listener: Record, tour: Trace) -> bool:

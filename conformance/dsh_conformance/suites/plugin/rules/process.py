@@ -6,6 +6,7 @@ from dsh_conformance.engine.rule import (
     FAIL,
     Finding,
     Inconclusive,
+    NotApplicable,
     fail_if,
 )
 from dsh_conformance.suites.plugin import needs
@@ -26,7 +27,13 @@ def no_unhandled_error(seen: PluginEvidence) -> Iterator[Finding]:
         if not booted and "plugin tree failed to load" in record["error"]:
             continue
         cause = f"an unhandled rejection or exception: {record['error']}"
-        yield Finding(FAIL, cause, "Await the promise, or give it a catch.", [record])
+        # A web host exits as soon as it is disposed; ours is left to run out.
+        is_too_late = seen.packed["profile"] == "web" and seen.tour.before(record).first(
+            "probe/disposed"
+        )
+        yield Finding(
+            fail_if(not is_too_late), cause, "Await the promise, or give it a catch.", [record]
+        )
 
 
 @rule("process", needs.loaded)
@@ -57,14 +64,16 @@ def exits(seen: PluginEvidence) -> Iterator[Finding]:
         # A web host is ended by a signal, after which it does not wait.
         yield Finding(fail_if(seen.packed["profile"] == "headless"), cause, remedy, [lingering])
     elif (ended := tour.first("process/exit")) and (usual := control.first("process/exit")):
-        if ended["code"] != usual["code"] and not tour.first("watch/unhandled"):
+        if tour.first("watch/unhandled"):
+            raise NotApplicable("an unhandled error ended the host")
+        if ended["code"] != usual["code"]:
             yield Finding(
                 FAIL, f"at exit the host {ended['error']}", "Let the host end by itself.", [ended]
             )
         elif not tour.first("process/drained"):
             cause = "a disposer did not finish, so the host cut it off after 5 s"
             yield Finding(
-                fail_if(not tour.first("watch/unhandled")),
+                FAIL,
                 cause,
                 "Let every disposer settle soon.",
                 [ended],
