@@ -144,9 +144,9 @@ def _result(applied: _Applied, expectations: Sequence[Expected]) -> Result:
     unexpected_findings = [finding for finding in applied.findings if not reason_for(finding)]
     shown = unexpected_findings or applied.findings
     worst = shown[0]
-    causes = [finding.cause for finding in shown[:MAX_CAUSES]]
-    if len(shown) > MAX_CAUSES:
-        causes.append(f"{len(shown) - MAX_CAUSES} more")
+    causes = list(dict.fromkeys(finding.cause for finding in shown))
+    if len(causes) > MAX_CAUSES:
+        causes[MAX_CAUSES:] = [f"{len(causes) - MAX_CAUSES} more"]
     verdict = _VERDICTS[worst.severity]
     if not unexpected_findings and worst.severity is DOUBT:
         verdict = "warn"

@@ -10,6 +10,7 @@ from dsh_conformance.engine.rule import (
     NotApplicable,
 )
 from dsh_conformance.protocol.trace import Record, Trace
+from dsh_conformance.suites import history
 from dsh_conformance.suites.plugin import names, needs, uses
 from dsh_conformance.suites.plugin.evidence import PluginEvidence, inactive
 from dsh_conformance.suites.plugin.rules.declare import rule
@@ -128,7 +129,9 @@ def answers_hold(seen: PluginEvidence) -> Iterator[Finding]:
         records = uses.records_of(name, seen.tour)
         why = next((f": {record['error']}" for record in records if record["error"]), "")
         cause = f"its {name} worked on {older.dsh}, and here fails every time{why}"
-        yield Finding(FAIL, cause, _COMPARE, records)
+        read = (each["member"] for each in seen.tour.all("watch/missing"))
+        lost = {member for member in read if history.removed_in(member, seen.dsh)}
+        yield Finding(FAIL, cause, _COMPARE, records, roots=lost)
     for tool in dict.fromkeys(answer["tool"] for answer in seen.tour.all("tour/answer")):
         before, now = (each.tour.all("tour/answer", tool=tool) for each in (older, seen))
         if (loss := _lost_from_answers(before, now)) and f"tool {tool}" in uses.worked(seen.tour):
