@@ -19,6 +19,7 @@ Handler = Callable[[argparse.Namespace], Exit | None]
 
 _DSH_HELP = "a version, npm:VERSION, pypi:VERSION, latest, next, alpha, npm:TAG, all, or the path of a build"
 _NODE_HELP = "a version or its prefix, a path to a binary, or bundled"
+_PLUGIN_HELP = "a directory, tarball, npm spec or git URL"
 _EXITS = "exit codes: 0 as expected, 1 something is broken, 2 bad usage, 3 could not judge"
 
 
@@ -37,6 +38,13 @@ def count(text: str) -> int:
     if not 1 <= int(text) <= 1000:
         raise argparse.ArgumentTypeError(f"{text!r} is not from 1 to 1000")
     return int(text)
+
+
+def shard(text: str) -> tuple[int, int]:
+    number, total = map(int, text.split("/"))
+    if not 1 <= number <= total:
+        raise argparse.ArgumentTypeError(f"{text!r} is not such as 2/20")
+    return number, total
 
 
 def seconds(text: str) -> float:
@@ -115,18 +123,18 @@ def _run(args: argparse.Namespace) -> Exit:
 def _check(args: argparse.Namespace) -> Exit:
     _require_posix()
     from dsh_conformance.commands.check import check
+    from dsh_conformance.commands.planning import Options
     from dsh_conformance.engine.job import Workers
+    from dsh_conformance.plugins.listing import Selection
 
     report = check(
-        args.plugin,
+        Selection(args.plugins, args.list, args.shard),
         args.dsh,
         args.node,
-        config_file=args.config,
-        profile=args.profile,
-        with_browser=not args.no_browser,
-        settings=_settings(args),
+        Options(_settings(args), args.config, args.profile, not args.no_browser),
         workers=Workers(args.n, args.tx),
         out=args.out,
+        baseline=args.baseline,
     )
     return _conclude(report, args.out)
 
@@ -144,12 +152,9 @@ def _init(args: argparse.Namespace) -> None:
 
 
 def _report(args: argparse.Namespace) -> Exit:
-    from dsh_conformance.commands.report import merged
-    from dsh_conformance.report.store import ReportFolder
+    from dsh_conformance.commands.report import report
 
-    traced = merged(args.directories)
-    ReportFolder(args.out).write(traced)
-    return _conclude(traced.report, args.out)
+    return _conclude(report(args.directories, args.out), args.out)
 
 
 def _conclude(report: "Report", out: Path) -> Exit:
@@ -162,7 +167,7 @@ def _conclude(report: "Report", out: Path) -> Exit:
 def _diff(args: argparse.Namespace) -> Exit:
     from dsh_conformance.commands.diff import PAGE, diff
     from dsh_conformance.console import tell
-    from dsh_conformance.report import store, terminal
+    from dsh_conformance.report import store, summary, terminal
     from dsh_conformance.toolchain.settings import Settings
 
     found = diff(
@@ -176,6 +181,9 @@ def _diff(args: argparse.Namespace) -> Exit:
     )
     if args.json:
         sys.stdout.buffer.write(store.pretty(found))
+    elif found.plugins:
+        terminal.show_changes(found.plugins, folded=not args.all)
+        print(summary.DIFF_CONCLUSIONS[found.exit_code])
     else:
         terminal.show_comparisons(found.comparisons, folded=not args.all)
     for reason in found.unjudged:
@@ -229,8 +237,13 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--live", action="store_true", help="use the model of your DEEPSEEK_API_KEY")
     run.add_argument("--update-snapshots", action="store_true", help=argparse.SUPPRESS)
 
-    check = command("check", _check, "find out whether a plugin works on these hosts")
-    check.add_argument("plugin", metavar="PLUGIN", help="a directory, tarball, npm spec or git URL")
+    check = command("check", _check, "find out whether plugins work on these hosts")
+    check.add_argument("plugins", nargs="*", metavar="PLUGIN", help=_PLUGIN_HELP)
+    check.add_argument(
+        "--list", type=Path, action="append", default=[], metavar="FILE", help="one on each line"
+    )
+    check.add_argument("--shard", type=shard, metavar="K/N", help="the Kth of every N plugins")
+    check.add_argument("--baseline", type=Path, metavar="DIR", help="fail only on regressions")
     _add_launch_options(check)
     check.add_argument("--config", type=Path, metavar="FILE", help="(PLUGIN/dsh-conformance.toml)")
     check.add_argument("--profile", choices=("headless", "web"), help="check only in this one")

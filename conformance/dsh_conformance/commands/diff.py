@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from dsh_conformance.errors import Exit, HarnessError, UsageError
-from dsh_conformance.report import store
-from dsh_conformance.report.model import CellReport, Comparison, exit_code_of
+from dsh_conformance.report import regressions, store
+from dsh_conformance.report.model import CellReport, Comparison, PluginChanges, Report, exit_code_of
 from dsh_conformance.report.traced import TracedReport
 from dsh_conformance.suites.run.catalog import is_chosen, require_known
 from dsh_conformance.suites.run.pairing import compare_reports, require_same_kind
@@ -26,10 +26,12 @@ class Diff(msgspec.Struct):
     comparisons: list[Comparison]
     unjudged: list[str]
     """Cells that have no results, or no counterpart to compare them with."""
+    plugins: PluginChanges | None = None
+    """In place of the comparisons, for two reports of check."""
 
     @property
     def exit_code(self) -> Exit:
-        code = exit_code_of(self.comparisons)
+        code = self.plugins.exit_code if self.plugins else exit_code_of(self.comparisons)
         return Exit.UNJUDGED if code == Exit.OK and self.unjudged else code
 
 
@@ -46,6 +48,41 @@ def diff(
     require_known(only)
     if out:
         store.require_writable(out, [PAGE])
+    reports = [store.finished(Path(spec)) for spec in (old, new) if _is_report(spec)]
+    if [report.kind for report in reports] == ["check", "check"]:
+        if only or plugin is not None:
+            raise UsageError("--only and --plugin are for hosts and for reports of run")
+        found = _of_checks(*reports)
+    elif any(report.kind == "check" for report in reports):
+        raise UsageError("a report of check can only be compared with another of check")
+    else:
+        found = _of_hosts(old, new, nodes, only, settings, plugin)
+    if out:
+        from dsh_conformance.report import html
+
+        page = html.render_diff(found.comparisons, found.plugins, found.unjudged, found.exit_code)
+        publish(out / PAGE, page.encode())
+    return found
+
+
+def _of_checks(old: Report, new: Report) -> Diff:
+    baseline, by_plugin = regressions.Baseline(old.cells), dict[object, list[CellReport]]()
+    for cell in new.cells:
+        by_plugin.setdefault(cell.page, []).append(cell)
+    found = regressions.joined([regressions.changes_of(c, baseline) for c in by_plugin.values()])
+    if not baseline.was_used:
+        raise HarnessError("there is nothing to compare; the reports have no plugin in common")
+    return Diff(bool(found.regressions), [], [], found)
+
+
+def _of_hosts(
+    old: str,
+    new: str,
+    nodes: Sequence[str],
+    only: list[str],
+    settings: Settings,
+    plugin: str | None,
+) -> Diff:
     narrow = _narrowing_to(plugin, settings) if plugin is not None else None
     stored = {spec: store.load(Path(spec)) for spec in (old, new) if _is_report(spec)}
     to_run = [spec for spec in (old, new) if spec not in stored]
@@ -60,12 +97,7 @@ def diff(
         raise HarnessError(f"there is nothing to compare; {'; '.join(reasons) or 'no cells match'}")
     if narrow:
         comparisons = list(map(narrow, comparisons))
-    found = Diff(any(comparison.breaks for comparison in comparisons), comparisons, unjudged)
-    if out:
-        from dsh_conformance.report import html
-
-        publish(out / PAGE, html.render_diff(comparisons, unjudged, found.exit_code).encode())
-    return found
+    return Diff(any(comparison.breaks for comparison in comparisons), comparisons, unjudged)
 
 
 def _narrowing_to(spec: str, settings: Settings) -> Callable[[Comparison], Comparison]:

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from dsh_conformance.console import counted
 from dsh_conformance.errors import Exit, UsageError
 from dsh_conformance.redaction import Redactor
 from dsh_conformance.sessionlog import (
@@ -86,7 +87,7 @@ def _show(sessions: list[Entry], unjudged: list[Entry]) -> None:
     # What needs attention comes last, where a long listing leaves the eye.
     for session in sorted(sessions, key=lambda s: ("ok", "torn", "invalid").index(s["verdict"])):
         facts = [] if session["format"] is None else [f"format {session['format']}"]
-        facts.append(_counted(session["events"], "event"))
+        facts.append(counted(session["events"], "event"))
         if session["openTurn"]:
             facts.append("last turn open")
         if session["rules"]:
@@ -100,9 +101,9 @@ def _show(sessions: list[Entry], unjudged: list[Entry]) -> None:
     tally = Counter(session["verdict"] for session in sessions)
     tally += Counter(unjudged=len(unjudged) - stores)
     verdicts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
-    totals = [f"{_counted(tally.total(), 'session')}: {verdicts}"] if tally else []
+    totals = [f"{counted(tally.total(), 'session')}: {verdicts}"] if tally else []
     if stores:
-        totals.append(f"{_counted(stores, 'store')} not read")
+        totals.append(f"{counted(stores, 'store')} not read")
     print("; ".join(totals))
 
 
@@ -116,7 +117,3 @@ def _describe(problem: Problem) -> str:
             f"; DSH is not known to use the name {problem.plugin}, so look for a plugin that does"
         )
     return line
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -9,7 +9,7 @@ from dsh_conformance.console import tell
 from dsh_conformance.engine import matrix
 from dsh_conformance.engine.job import Job, Workers
 from dsh_conformance.engine.judge import evidence_of, judge, judge_together
-from dsh_conformance.engine.runner import run_jobs
+from dsh_conformance.engine.runner import Run, run_jobs
 from dsh_conformance.errors import HarnessError, UsageError
 from dsh_conformance.plugins.packing import local_path
 from dsh_conformance.plugins.plugin import Plugin
@@ -103,7 +103,7 @@ def run_once(
         tell(f"Judging {promises} promises in {len(cells.planned)} of {len(cells.cells)} cells ...")
     plugins = {ROLE: subject} if subject else {}
     jobs = [Job((planned,), plugins, scenarios, settings) for planned in cells.planned]
-    traced = run_jobs(report, jobs, request.workers, RunEvidence, folder)
+    traced = run_jobs(Run(report, jobs), request.workers, RunEvidence, folder)
     if request.update_snapshots:
         for group in evidence_of(traced, RunEvidence):
             snapshots.update(group[0], catalog.AREAS, judge_together(group)[0])

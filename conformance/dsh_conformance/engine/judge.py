@@ -156,6 +156,7 @@ def _result(applied: _Applied, expectations: Sequence[Expected]) -> Result:
     result.about, result.since, result.remedy = rule.about, worst.since, worst.remedy
     result.offending, result.diff = list(worst.records[:MAX_OFFENDING]), list(worst.diff)
     result.location = next((record["at"] for record in worst.records if record["at"]), worst.place)
+    result.lacks = sorted({name for f in shown if f.severity is worst.severity for name in f.lacks})
     result.drift = rule.is_snapshot and verdict == "warn"
     if not unexpected_findings:
         result.expected, result.deviation = True, reason_for(worst)

@@ -51,6 +51,8 @@ class Finding:
     """The plugin's file, if none of the records names one."""
     roots: Set[str] = frozenset()
     """What it comes from, such as the text of an error. Findings that share one are told once."""
+    lacks: Sequence[str] = ()
+    """The names that the plugin needs and the host does not have, by which plugins are grouped."""
     tells_more: bool = False
     """It also says what comes of its root, so it is the one to stay."""
 

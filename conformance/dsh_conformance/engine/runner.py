@@ -1,5 +1,8 @@
 """The one way from jobs to a report: play, save the traces, then judge."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
 import msgspec
 
 from dsh_conformance.console import tell
@@ -10,50 +13,65 @@ from dsh_conformance.protocol import trace
 from dsh_conformance.report.model import Report
 from dsh_conformance.report.store import ReportFolder
 from dsh_conformance.report.traced import TracedReport
-from dsh_conformance.system.signals import raise_if_interrupted
 from dsh_conformance.toolchain import cache
 
 
+@dataclass
+class Run:
+    """The jobs of one report, which has the cells that they name and no results yet."""
+
+    report: Report
+    jobs: list[Job]
+    played: dict[int, Played] = field(default_factory=dict)
+    """What has come back, by the index of its cell."""
+
+    def play(self, workers: Workers, describe: Callable[[int], str]) -> TracedReport:
+        """``describe`` gives the words by which the progress names the cell of that index."""
+        from dsh_conformance.engine.distribute import distribute  # pytest is slow to import
+
+        def receive(_: int, played: Played | None) -> None:
+            if played:
+                self.played[played.index] = played
+                tell(f"Ran {describe(played.index)}")
+
+        return self.traced(distribute(len(self.jobs), self.jobs.__getitem__, workers, receive))
+
+    def traced(self, trouble: str) -> TracedReport:
+        """``trouble`` is the reason for each job that has not come back."""
+        traced, cells = TracedReport(self.report), self.report.cells
+        for index in (job.cells[0].index for job in self.jobs):
+            own = self.played.get(index) or Played(
+                index, {index: trace.encode([trouble_trace(trouble)])}, None
+            )
+            if own.facts:
+                facts = msgspec.structs.asdict(own.facts)
+                cells[index] = msgspec.structs.replace(cells[index], **facts)
+            others = (p for p in self.played.values() if p is not own and index in p.traces)
+            parts = [trace.decode(each.traces[index]) for each in (own, *others)]
+            traced.attach(cells[index], trace.encode(t for part in parts for t in part.values()))
+        return traced
+
+
 def run_jobs(
-    report: Report,
-    jobs: list[Job],
-    workers: Workers,
-    suite: type[Evidence],
-    folder: ReportFolder | None,
+    run: Run, workers: Workers, suite: type[Evidence], folder: ReportFolder | None
 ) -> TracedReport:
-    """``report`` has the cells that the jobs name, and no results yet."""
     if folder:
-        folder.save_unfinished(TracedReport(report))
-    traced = _play(report, jobs, workers)
+        folder.save_unfinished(TracedReport(run.report))
+    traced = run.play(workers, lambda index: run.report.cells[index].title)
+    conclude(traced, suite, folder)
+    rule_out_damage(traced.report)
+    return traced
+
+
+def conclude(traced: TracedReport, suite: type[Evidence], folder: ReportFolder | None) -> None:
+    """Saves the traces, and then gives the report its results."""
     if folder:
         folder.save_unfinished(traced)
+    report = traced.report
     report.cells = judge(traced, suite)
     report.complete = not any(JOB in traced.traces_of(cell) for cell in report.cells)
+
+
+def rule_out_damage(report: Report) -> None:
     if any(cell.status in ("fail", "error") for cell in report.cells):
         cache.rule_out_damage()
-    return traced
-
-
-def _play(report: Report, jobs: list[Job], workers: Workers) -> TracedReport:
-    from dsh_conformance.engine.distribute import distribute  # pytest is slow to import
-
-    played: dict[int, Played] = {}
-
-    def receive(each: Played) -> None:
-        played[each.index] = each
-        tell(f"Ran {report.cells[each.index].title}")
-
-    trouble = distribute(jobs, workers, receive) if jobs else ""
-    raise_if_interrupted()
-    traced = TracedReport(report)
-    for index in (job.cells[0].index for job in jobs):
-        own = played.get(index) or Played(
-            index, {index: trace.encode([trouble_trace(trouble)])}, None
-        )
-        if own.facts:
-            facts = msgspec.structs.asdict(own.facts)
-            report.cells[index] = msgspec.structs.replace(report.cells[index], **facts)
-        others = (each for each in played.values() if each is not own and index in each.traces)
-        parts = [trace.decode(each.traces[index]) for each in (own, *others)]
-        traced.attach(report.cells[index], trace.encode(t for part in parts for t in part.values()))
-    return traced

@@ -1,7 +1,8 @@
-"""The pytest plugin of a worker: it receives the jobs, and makes a test of each."""
+"""The pytest plugin of a worker: it makes a test of each job, and asks for the job when it is due."""
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from threading import current_thread, main_thread
 
@@ -12,37 +13,32 @@ from dsh_conformance.engine.job import Job
 from dsh_conformance.system.folders import Throwaway
 from dsh_conformance.system.signals import ending_on_signals
 
-JOBS = pytest.StashKey[list[Job]]()
-PICKLED_JOBS, TARBALLS, PLAYED = "dsh_jobs", "dsh_tarballs", "dsh_played"
+MakeJob = Callable[[int], Job | None]
+"""Gives the job of that number, or None if nothing has to be played for it."""
+
+IN_PROCESS = pytest.StashKey[tuple[list[int], MakeJob]]()
+NUMBERS, CHANNEL, PLAYED = "dsh_numbers", "dsh_channel", "dsh_played"
 
 
-def pytest_configure(config: pytest.Config) -> None:
-    if given := getattr(config, "workerinput", None):
-        jobs = pickle.loads(given[PICKLED_JOBS])
-        config.stash[JOBS] = _with_local_tarballs(jobs, given[TARBALLS], config)
-
-
-def _with_local_tarballs(
-    jobs: list[Job], sent: dict[str, bytes], config: pytest.Config
-) -> list[Job]:
-    """A worker on another machine shares no disk with the controller."""
-    if not sent:
-        return jobs
-    folder = Throwaway()
-    config.add_cleanup(folder.remove)
-    local: dict[str | None, str] = {}
-    for number, (path, content) in enumerate(sent.items()):
-        (copy := folder.path / f"{number}.tgz").write_bytes(content)
-        local[path] = str(copy)
-
-    def moved(job: Job) -> Job:
-        plugins = {
-            role: msgspec.structs.replace(plugin, tarball=local.get(plugin.tarball))
-            for role, plugin in job.plugins.items()
-        }
-        return replace(job, plugins=plugins)
-
-    return list(map(moved, jobs))
+@contextmanager
+def received(number: int, config: pytest.Config) -> Iterator[Job | None]:
+    given = getattr(config, "workerinput", None)
+    if given is None:
+        yield config.stash[IN_PROCESS][1](number)
+        return
+    given[CHANNEL].send(number)
+    pickled, tarballs = given[CHANNEL].receive()
+    job = pickle.loads(pickled)
+    if not tarballs:
+        yield job
+        return
+    # A worker on another machine shares no disk with the controller.
+    with Throwaway() as folder:
+        plugins = dict(job.plugins)
+        for place, (role, content) in enumerate(tarballs.items()):
+            (copy := folder / f"{place}.tgz").write_bytes(content)
+            plugins[role] = msgspec.structs.replace(plugins[role], tarball=str(copy))
+        yield replace(job, plugins=plugins)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -55,4 +51,11 @@ def pytest_runtestloop(session: pytest.Session) -> Iterator[None]:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    metafunc.parametrize("job", metafunc.config.stash[JOBS])
+    given = getattr(metafunc.config, "workerinput", None)
+    metafunc.parametrize(
+        "number", given[NUMBERS] if given else metafunc.config.stash[IN_PROCESS][0]
+    )
+
+
+def pytest_runtest_teardown(item: pytest.Item) -> None:
+    item.user_properties.clear()  # pytest keeps every item to the end

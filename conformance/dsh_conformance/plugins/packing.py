@@ -1,5 +1,6 @@
 """Turns a directory, a tarball, an npm spec or a git URL into the tarball that users would get."""
 
+import os
 import re
 from pathlib import Path
 
@@ -15,11 +16,12 @@ from dsh_conformance.toolchain.settings import Settings
 _DEFAULTS = Settings()
 
 
-def local_path(spec: str) -> Path | None:
+def local_path(spec: str, base: Path = Path()) -> Path | None:
     """Where the spec is meant as a path, whether or not that exists."""
-    path = Path(re.sub(r"^(file|link):(//)?", "", spec)).expanduser()
+    # Unlike pathlib, os.path takes an unknown user or an overlong name without an error.
+    path = base / os.path.expanduser(re.sub(r"^(file|link):(//)?", "", spec))  # noqa: PTH111
     looks_like_one = re.match(r"[./~]|file:|link:|[^:]*\.(tgz|tar\.gz)$", spec)
-    return path.absolute() if spec and (looks_like_one or path.exists()) else None
+    return path.absolute() if spec and (looks_like_one or os.path.lexists(path)) else None
 
 
 def pack(spec: str, workspace: Path, settings: Settings = _DEFAULTS) -> Plugin:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -10,8 +11,8 @@ from markupsafe import Markup, escape
 
 from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import printable
-from dsh_conformance.report import changes, summary, timeline
-from dsh_conformance.report.model import CellReport, Comparison, Report, Result
+from dsh_conformance.report import changes, regressions, summary, table, timeline
+from dsh_conformance.report.model import CellReport, Comparison, PluginChanges, Report, Result
 from dsh_conformance.report.traced import TracedReport
 
 
@@ -80,11 +81,23 @@ def _screenshots(traced: TracedReport) -> dict[str, list[str | None]]:
     return rows
 
 
-def render_diff(comparisons: list[Comparison], unjudged: list[str], exit_code: Exit) -> str:
+def render_sweep(report: Report) -> str:
+    return _template("sweep.html").render(report=report)
+
+
+def render_diff(
+    comparisons: list[Comparison],
+    plugins: PluginChanges | None,
+    unjudged: list[str],
+    exit_code: Exit,
+) -> str:
     page = _template("diff.html")
-    return page.render(comparisons=comparisons, unjudged=unjudged, exit_code=exit_code)
+    return page.render(
+        comparisons=comparisons, found=plugins, unjudged=unjudged, exit_code=exit_code
+    )
 
 
+@cache
 def _template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -99,5 +112,10 @@ def _template(name: str) -> jinja2.Template:
         "outcome": summary.outcome,
         "tally": summary.tally,
     }
-    environment.globals |= {"summary": summary, "changes": changes}
+    environment.globals |= {
+        "summary": summary,
+        "changes": changes,
+        "regressions": regressions,
+        "table": table,
+    }
     return environment.get_template(name)

@@ -5,16 +5,20 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes
-from dsh_conformance.report.model import CellReport, Report
+from dsh_conformance.report.model import CellReport, PluginChanges, Report
 from dsh_conformance.report.summary import CONCLUSIONS, SIGNATURE, advice, coverage, outcome, title
+from dsh_conformance.report.table import plugin_table, why
 
 _TAGS = {"broken": "failure", "inconclusive": "error", "known": "skipped", "n/a": "skipped"}
+_TAG_OF_STATUS = {"fail": "failure", "gated": "failure", "error": "error", "unsupported": "skipped"}
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render(report: Report) -> str:
     root = Element("testsuites", name="dsh-conformance")
-    for cell in report.cells:
+    if report.plugins:
+        _add_plugins(root, report)
+    for cell in () if report.plugins else report.cells:
         suite = SubElement(root, "testsuite", name=printable(title(report, cell)))
         _add_properties(suite, report, cell)
         _add_cell(suite, report, cell)
@@ -31,6 +35,21 @@ def render(report: Report) -> str:
     indent(root)
     declaration = '<?xml version="1.0" encoding="UTF-8"?>'
     return f"{declaration}\n<!-- {SIGNATURE} -->\n{tostring(root, 'unicode')}\n"
+
+
+def _add_plugins(root: Element, report: Report) -> None:
+    """Of many plugins, each is one case in the suite of each host."""
+    found = report.changes or PluginChanges()
+    regressed = {(each.subject, each.new) for each in found.regressions}
+    headings, rows = plugin_table(report)
+    for column, heading in enumerate(headings):
+        suite = SubElement(root, "testsuite", name=printable(heading))
+        for cell in filter(None, (row.cells[column] for row in rows)):
+            tag = _TAG_OF_STATUS.get(cell.status)
+            if tag and found.against_baseline and (cell.subject, cell.title) not in regressed:
+                tag = "skipped"
+            lines = [*(f"{result.id}: {result.message}" for result in cell.results), cell.command]
+            _add_case(suite, str(cell.subject), tag, why(cell), lines)
 
 
 def _add_properties(suite: Element, report: Report, cell: CellReport) -> None:
@@ -61,7 +80,7 @@ def _add_cell(suite: Element, report: Report, cell: CellReport) -> None:
         )
         _add_case(suite, result.id, _TAGS.get(outcome(result)), message, lines)
     if cell.status != "pass" and all(result.expected for result in cell.results):
-        tag = {"fail": "failure", "error": "error", "unsupported": "skipped"}[cell.status]
+        tag = _TAG_OF_STATUS[cell.status]
         _add_case(suite, "host", tag, cell.reason, [])
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from dsh_conformance.redaction import printable
 from dsh_conformance.report import changes
-from dsh_conformance.report.model import CellReport, Comparison, Report
+from dsh_conformance.report.model import CellReport, Comparison, PluginChanges, Report
+from dsh_conformance.report.regressions import by_cause, subjects_of
 from dsh_conformance.report.summary import (
     PROBLEMS,
     SIGNATURE,
@@ -21,8 +22,10 @@ from dsh_conformance.report.summary import (
     title,
     titles,
 )
+from dsh_conformance.report.table import plugin_table
 
 MAX_CHARACTERS = 60_000  # GitHub refuses a comment above 65,536
+MAX_PLUGIN_ROWS = 200
 _MARKS = {"pass": "✅", "fail": "❌", "gated": "🚧", "error": "⚠️", "unsupported": "➖"}
 
 
@@ -62,6 +65,11 @@ def render(report: Report) -> str:
 
 def _blocks(report: Report) -> Iterator[str]:
     yield f"## dsh-conformance: {prose(headline(report))}"
+    if report.changes:
+        yield from _plugin_changes(report.changes)
+    if report.plugins:
+        yield from (_plugin_table(report), prose(provenance(report)))
+        return
     for pair, comparison in changes.distinct(report.baseline):
         yield f"### Against the baseline: {prose(pair)}"
         yield from comparison_blocks(comparison, limit=30)
@@ -71,7 +79,7 @@ def _blocks(report: Report) -> Iterator[str]:
         ["---"] * (len(nodes) + 1),
     ]
     table += [[_literal(printable(dsh)), *map(_entry, cells)] for dsh, cells in rows]
-    yield "\n".join(f"| {' | '.join(row)} |" for row in table)
+    yield _table(table)
     for kind in PROBLEMS:
         for result, cells in grouped(report, kind):
             yield f"### {kind.capitalize()}: {code(result.id)}\n\n{prose(result.promise)}"
@@ -97,6 +105,31 @@ def _blocks(report: Report) -> Iterator[str]:
         items = [f"- {prose(title(report, cell))}: {code(str(cell.digest))}" for cell in hashed]
         yield _folded("SHA-256 of each host's files", "\n".join(items))
     yield prose(provenance(report))
+
+
+def _table(rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _plugin_changes(found: PluginChanges) -> Iterator[str]:
+    if found.regressions:
+        yield "### Regressions, by cause"
+    lists = [(heading, subjects_of(same)) for heading, same in by_cause(found.regressions)]
+    lists += [("Can no longer be judged", found.unjudged), ("Mended", found.mended)]
+    for heading, names in (each for each in lists if each[1]):
+        rest = f" and {len(names) - 30:,} more" if len(names) > 30 else ""
+        yield f"**{prose(heading)}**\n\n{', '.join(map(code, names[:30]))}{rest}"
+
+
+def _plugin_table(report: Report) -> str:
+    headings, rows = plugin_table(report)
+    table = [["Plugin", *(_literal(printable(each)) for each in headings)]]
+    table.append(["---"] * len(table[0]))
+    for row in rows[:MAX_PLUGIN_ROWS]:
+        marks = (f"{_MARKS[cell.status]} {cell.status}" if cell else "" for cell in row.cells)
+        table.append([_literal(printable(row.subject)), *marks])
+    rest = "\n\nThe rest is in `report.html`." if len(rows) > MAX_PLUGIN_ROWS else ""
+    return _table(table) + rest
 
 
 def comparison_blocks(comparison: Comparison, limit: int | None = None) -> Iterator[str]:

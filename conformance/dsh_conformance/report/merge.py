@@ -10,7 +10,8 @@ import msgspec
 from dsh_conformance import __version__
 from dsh_conformance.errors import UsageError
 from dsh_conformance.protocol import trace
-from dsh_conformance.report.model import CellReport
+from dsh_conformance.report import regressions
+from dsh_conformance.report.model import CellReport, Report
 from dsh_conformance.report.traced import TracedReport
 
 
@@ -21,12 +22,31 @@ class _Part:
     cell: CellReport
 
 
-def require_mergeable(shards: Sequence[tuple[Path, TracedReport]]) -> None:
+def require_mergeable(shards: Sequence[tuple[Path, Report]]) -> None:
     first_directory, first = shards[0]
     for directory, shard in shards:
         for key in ("kind", "live", "subject", "probes"):
-            if getattr(shard.report, key) != getattr(first.report, key):
+            if getattr(shard, key) != getattr(first, key):
                 raise UsageError(f"{first_directory} and {directory} conflict: `{key}` differs")
+        if _has_a_baseline(shard) != _has_a_baseline(first):
+            raise UsageError(f"{first_directory} and {directory} conflict: one had no --baseline")
+
+
+def _has_a_baseline(report: Report) -> bool:
+    return report.changes is not None and report.changes.against_baseline
+
+
+def head_of(reports: Sequence[Report]) -> Report:
+    """All of the joined report but its cells."""
+    changes = [each.changes for each in reports if each.changes]
+    return msgspec.structs.replace(
+        reports[0],
+        tool=__version__,
+        baseline=[comparison for each in reports for comparison in each.baseline],
+        changes=regressions.joined(changes) if changes else None,
+        date=min(filter(None, (each.date for each in reports)), default=None),
+        suite=reports[0].suite if len({each.suite for each in reports}) == 1 else "",
+    )
 
 
 def merge(shards: Sequence[tuple[Path, TracedReport]], place: Mapping[str, int]) -> TracedReport:
@@ -39,14 +59,7 @@ def merge(shards: Sequence[tuple[Path, TracedReport]], place: Mapping[str, int])
             seen[identity] += 1  # two builds of one version in one report stay apart
             parts.setdefault((identity, seen[identity]), []).append(_Part(directory, shard, cell))
 
-    reports = [shard.report for _, shard in shards]
-    report = msgspec.structs.replace(
-        reports[0],
-        tool=__version__,
-        baseline=[comparison for each in reports for comparison in each.baseline],
-        date=min(filter(None, (each.date for each in reports)), default=None),
-        suite=reports[0].suite if len({each.suite for each in reports}) == 1 else "",
-    )
+    report = head_of([shard.report for _, shard in shards])
     merged = TracedReport(report)
     report.cells = [_join(same_cell, merged, place) for same_cell in parts.values()]
     return merged

@@ -10,6 +10,8 @@ _RULES_OF_0_1 = 185
 def migrate(report: Report) -> None:
     if report.date is None:
         _from_0_1(report)
+    for cell in report.cells if report.kind == "check" else ():
+        cell.subject = cell.subject or report.subject
 
 
 def _from_0_1(report: Report) -> None:

@@ -31,6 +31,7 @@ class Result(Struct, omit_defaults=True):
     location: Annotated[str | None, Meta(description="The plugin's file and line.")] = None
     since: Annotated[str | None, Meta(description="The first DSH known to be affected.")] = None
     remedy: Annotated[str | None, Meta(description="What the plugin's author can do.")] = None
+    lacks: Annotated[list[str], Meta(description="What the plugin needs and the host lacks.")] = []
     about: Annotated[About, Meta(description="Whose promise it is.")] = "host"
     drift: Annotated[bool, Meta(description="A snapshot differs, on no known host.")] = False
 
@@ -114,6 +115,13 @@ class CellReport(Struct, omit_defaults=True):
     ] = None
     repairs: Annotated[list[str], Meta(description="What was changed in the unpacked wheel.")] = []
     fork: Fork | None = None
+    subject: Annotated[
+        str | None, Meta(description="In check, NAME@VERSION; its spec if it could not be had.")
+    ] = None
+    spec: Annotated[str | None, Meta(description="How that plugin was named to check.")] = None
+    page: Annotated[
+        str | None, Meta(description="Among many plugins, the folder of this one's own report.")
+    ] = None
 
     @property
     def title(self) -> str:
@@ -182,6 +190,30 @@ def exit_code_of(comparisons: list[Comparison]) -> Exit:
     return Exit.UNJUDGED if any(doubts) else Exit.OK
 
 
+class Regression(Struct):
+    """What worked for a plugin in one cell, and is broken in another."""
+
+    cause: Annotated[str, Meta(description="The same words for all that have the same cause.")]
+    subject: str
+    old: str
+    new: str
+    id: str
+    message: str
+
+
+class PluginChanges(Struct):
+    """How plugins fare against a baseline, or else from each selected host to the next."""
+
+    against_baseline: bool = False
+    regressions: Annotated[list[Regression], Meta(description="The commonest cause first.")] = []
+    mended: Annotated[list[str], Meta(description="What was broken and now passes.")] = []
+    unjudged: Annotated[list[str], Meta(description="What can no longer be judged.")] = []
+
+    @property
+    def exit_code(self) -> Exit:
+        return Exit.BROKEN if self.regressions else Exit.UNJUDGED if self.unjudged else Exit.OK
+
+
 class Report(Struct):
     """What one run of dsh-conformance found."""
 
@@ -204,6 +236,13 @@ class Report(Struct):
         list[Comparison],
         Meta(description="For each host that is not known, the changes since its reference."),
     ] = []
+    plugins: Annotated[
+        int, Meta(description="How many, if check was given several or a list; else 0.")
+    ] = 0
+    changes: PluginChanges | None = None
+    inputs: Annotated[
+        str, Meta(description="A hash of what was checked, by which a sweep is resumed.")
+    ] = ""
 
     def reproduce(self, cell: CellReport, result: Result) -> str:
         return f"{cell.command} --only {result.id}" if self.kind == "run" else cell.command
@@ -213,11 +252,14 @@ class Report(Struct):
 
     @property
     def exit_code(self) -> Exit:
+        if self.changes and self.changes.against_baseline:
+            return self.changes.exit_code or (Exit.OK if self.complete else Exit.UNJUDGED)
         statuses = {cell.status for cell in self.cells}
         results = [result for _, result in self.results()]
         if statuses & {"fail", "gated"} or exit_code_of(self.baseline) == Exit.BROKEN:
             return Exit.BROKEN
         judged = any(result.verdict in ("pass", "fail", "warn") for result in results)
+        judged |= bool(self.plugins) and "pass" in statuses  # its summary leaves passes out
         doubted = "error" in statuses or not all(result.expected for result in results)
         doubted |= any(cell.varies for cell in self.cells)
         doubted |= exit_code_of(self.baseline) == Exit.UNJUDGED

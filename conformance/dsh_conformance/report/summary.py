@@ -3,12 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from dsh_conformance.console import counted
 from dsh_conformance.errors import Exit
+from dsh_conformance.report import table
 from dsh_conformance.report.model import CellReport, Reach, Report, Result
 
 CONCLUSIONS = {
     Exit.OK: "All is as expected.",
     Exit.BROKEN: "Something is broken.",
+    Exit.UNJUDGED: "Could not judge.",
+}
+_AGAINST_A_BASELINE = {
+    Exit.OK: "Nothing has regressed since the baseline.",
+    Exit.BROKEN: "Something has regressed since the baseline.",
     Exit.UNJUDGED: "Could not judge.",
 }
 DIFF_CONCLUSIONS = {
@@ -76,8 +83,8 @@ def tallies(cell: CellReport) -> list[tuple[str, dict[str, int]]]:
 def counts(cell: CellReport) -> list[str]:
     """A line for each of the cell's tallies."""
     lines = []
-    for heading, counted in tallies(cell):
-        text = ", ".join(f"{count} {name}" for name, count in counted.items())
+    for heading, numbers in tallies(cell):
+        text = ", ".join(f"{count} {name}" for name, count in numbers.items())
         lines.append(f"{heading}: {text}" if heading else text)
     return lines
 
@@ -94,10 +101,17 @@ def coverage(report: Report) -> str | None:
 def headline(report: Report) -> str:
     """The conclusion, then a cause that the matrix does not show, then the scope if it is narrow."""
     sentences = [CONCLUSIONS[report.exit_code], *_least_reach(report)]
-    if {cell.status for cell in report.cells} & {"fail", "gated"} == {"gated"}:
+    if report.plugins:
+        counts = table.states(table.plugin_table(report)[1])
+        told = ", ".join(f"{count:,} {table.STATES[state]}" for state, count in counts.items())
+        sentences.append(f"Of {counted(report.plugins, 'plugin')}, {told}.")
+    if report.changes and report.changes.against_baseline:
+        sentences[0] = _AGAINST_A_BASELINE[report.exit_code]
+    elif {c.status for c in report.cells} & {"fail", "gated"} == {"gated"} and not report.plugins:
         sentences[0] = "The version gate refuses the plugin; nothing else failed in what was tried."
     if any(cell.reach and cell.reach.skips_client for cell in report.cells):
-        sentences.append("Its browser half was not checked.")
+        whose = "Browser halves were" if report.plugins else "Its browser half was"
+        sentences.append(f"{whose} not checked.")
     if regressed := [each.new for each in report.baseline if each.breaks]:
         sentences.append(f"Against the baseline, {_some(regressed, 3)} regressed.")
     if judged := coverage(report):
@@ -155,7 +169,7 @@ def advice(result: Result) -> list[tuple[str, str]]:
 def _least_reach(report: Report) -> list[str]:
     """How far the result goes, on the host where the least of the plugin was seen to work."""
     reached = [cell.reach for cell in report.cells if cell.reach]
-    if not reached:
+    if not reached or report.plugins:
         return []
     reach = min(reached, key=lambda each: len(each.ran) - len(each.declined))
     if not reach.ran and not reach.effects:

@@ -1,8 +1,9 @@
 """Reports and comparisons for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from textwrap import wrap
+from textwrap import shorten, wrap
 
 from msgspec.structs import replace
 from rich import box
@@ -13,7 +14,15 @@ from rich.text import Text
 from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import Redactor, printable
 from dsh_conformance.report import changes
-from dsh_conformance.report.model import CellReport, Comparison, Report, Result
+from dsh_conformance.report.model import (
+    CellReport,
+    Comparison,
+    PluginChanges,
+    Report,
+    Result,
+    Status,
+)
+from dsh_conformance.report.regressions import by_cause, subjects_of
 from dsh_conformance.report.summary import (
     PROBLEMS,
     advice,
@@ -27,11 +36,19 @@ from dsh_conformance.report.summary import (
     title,
     titles,
 )
+from dsh_conformance.report.table import plugin_table, why
 
 MAX_DIFF_LINES = 20
 MAX_LINES_FOR_AUTHORS = 8
+MAX_PLUGIN_LINES = 20
 WIDTH = 110
-_COLOURS = {"pass": "green", "fail": "red", "gated": "red", "error": "red", "unsupported": "yellow"}
+_COLOURS: dict[Status, str] = {
+    "pass": "green",
+    "fail": "red",
+    "gated": "red",
+    "error": "red",
+    "unsupported": "yellow",
+}
 
 _Lines = Iterator[tuple[str, str]]
 """Each with its style."""
@@ -47,8 +64,10 @@ def _print(lines: _Lines) -> Console:
 def show(report: Report, out: Path) -> None:
     """What went wrong comes first, so that the matrix is what stays on the screen."""
     _print(_comparisons(report.baseline, "Against the baseline, ", folded=True))
-    console = _print(_details(report))
-    console.print(_matrix(report), soft_wrap=False)
+    console = _print(_other_failures(report) if report.plugins else _details(report))
+    if report.changes:
+        show_changes(report.changes)
+    console.print(_hosts(report) if report.plugins else _matrix(report), soft_wrap=False)
     if said := circumstances(report):
         console.print(printable(said), style="dim")
     _print(_for_authors(report))
@@ -59,6 +78,44 @@ def show(report: Report, out: Path) -> None:
 
 def show_comparisons(comparisons: list[Comparison], *, folded: bool) -> None:
     _print(_comparisons(comparisons, "", folded=folded))
+
+
+def show_changes(found: PluginChanges, *, folded: bool = True) -> None:
+    _print(_changes(found, folded=folded))
+
+
+def _changes(found: PluginChanges, *, folded: bool) -> _Lines:
+    if found.regressions:
+        yield "", ""
+        yield "REGRESSIONS, by cause", "bold red"
+    lists = [(h, subjects_of(same), "red") for h, same in by_cause(found.regressions)]
+    lists += [("Can no longer be judged", found.unjudged, "yellow"), ("Mended", found.mended, "")]
+    for heading, names, style in (each for each in lists if each[1]):
+        yield f"  {heading}", style
+        most = 3 if folded else None
+        lines = wrap("; ".join(names), WIDTH, break_on_hyphens=False, max_lines=most)
+        yield from ((f"    {line}", "") for line in lines)
+
+
+def _other_failures(report: Report) -> _Lines:
+    """A line for each of many plugins that does not pass."""
+    rows = [row for row in plugin_table(report)[1] if row.state not in ("pass", "warning")]
+    for row in rows[:MAX_PLUGIN_LINES]:
+        cells = [cell for cell in row.cells if cell and cell.status != "unsupported"]
+        for cell in [cell for cell in cells if cell.status != "pass"][-1:]:
+            line = f"{cell.status.upper():<6}{row.subject} on {cell.dsh}: {why(cell)}"
+            yield shorten(line, 2 * WIDTH), _COLOURS[cell.status]
+    if len(rows) > MAX_PLUGIN_LINES:
+        yield f"and {len(rows) - MAX_PLUGIN_LINES:,} more, which the report lists", ""
+
+
+def _hosts(report: Report) -> Table:
+    headings, rows = plugin_table(report)
+    table = Table("Host", *_COLOURS, box=box.SIMPLE_HEAD)
+    for column, heading in enumerate(headings):
+        counts = Counter(cell.status for row in rows if (cell := row.cells[column]))
+        table.add_row(Text(printable(heading)), *(str(counts[status]) for status in _COLOURS))
+    return table
 
 
 def _matrix(report: Report) -> Table:

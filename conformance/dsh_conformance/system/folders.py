@@ -4,6 +4,7 @@ import os
 import shutil
 import stat
 import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -62,13 +63,14 @@ def _remove_abandoned() -> None:
                         remove_tree(folder)
 
 
-def publish(path: Path, data: bytes) -> None:
+def publish(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Writes a file whole or not at all."""
     draft = path.with_name(f".{path.name}.{uuid4().hex}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(data)
+            with draft.open("wb") as file:
+                file.writelines([data] if isinstance(data, bytes) else data)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

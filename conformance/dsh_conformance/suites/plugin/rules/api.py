@@ -77,7 +77,9 @@ def members_exist(seen: PluginEvidence) -> Iterator[Finding]:
             severity = FAIL
         if severity:
             cause = f"it reads {member}, which this host does not have"
-            yield Finding(severity, cause, _remedy(member), reads, since, roots={member})
+            yield Finding(
+                severity, cause, _remedy(member), reads, since, roots={member}, lacks=[member]
+            )
     # Another host may have what the nearest known one lacks, so there only running it counts.
     for call in tour.all("tour/lost-call") if seen.is_known_host else ():
         member = call["member"]
@@ -117,7 +119,7 @@ def events_exist(seen: PluginEvidence) -> Iterator[Finding]:
             severity = _severity(seen, witnesses)
             if severity:
                 cause = f"it listens for {event}, which this host never dispatches"
-                yield Finding(severity, cause, _remedy(event), listeners, since)
+                yield Finding(severity, cause, _remedy(event), listeners, since, lacks=[event])
         elif event.startswith(_CORE_NAMESPACES) and not history.hosts_with(event):
             cause = f"it listens for {event}, which no known host dispatches"
             yield Finding(WARN, cause, "Check the event's name.", listeners)

@@ -59,7 +59,8 @@ def client_activates(seen: PluginEvidence) -> Iterator[Finding]:
             cause = f"its client requires {module[1]}, which this host's page does not have{locked}"
             since = history.removed_in(f"client module {module[1]}", seen.dsh)
         remedy = "Require only what the page has; bundle the rest, or fall back in a try."
-        yield Finding(FAIL, cause, remedy, [thrown], since, roots={"start", thrown["error"]})
+        roots, lacks = {"start", thrown["error"]}, [module[1]] if module else []
+        yield Finding(FAIL, cause, remedy, [thrown], since, roots=roots, lacks=lacks)
     elif failed := page.first("page/fiber", own=True, child=False, state="failed"):
         cause = f"its client's apply throws{locked}: {failed['error']}"
         yield Finding(FAIL, cause, "Fix the client's apply.", [failed], roots={"start"})
@@ -70,9 +71,8 @@ def client_activates(seen: PluginEvidence) -> Iterator[Finding]:
         )
         gone = (history.removed_in(f"client service {name}", seen.dsh) for name in services)
         remedy = "Take it out of the client's `inject`, and use ctx.inject() or ctx.get() for it."
-        yield Finding(
-            FAIL, cause, remedy, [pending], next(filter(None, gone), None), roots={"start"}
-        )
+        since = next(filter(None, gone), None)
+        yield Finding(FAIL, cause, remedy, [pending], since, roots={"start"}, lacks=services)
     for child in page.all("page/fiber", own=True, child=True, state="failed"):
         cause = f"a child fiber of its client failed in silence: {child['error']}"
         yield Finding(FAIL, cause, "Fix the callback of ctx.inject or ctx.plugin.", [child])
@@ -138,7 +138,7 @@ def entries_find_their_slots(seen: PluginEvidence) -> Iterator[Finding]:
         cause = f"its entry never appears: this host has no slot {slot}"
         remedy = "Also register it in a slot that this host has; `dsh-conformance diff` lists them."
         if since or (seen.dsh in hosts and not seen.is_known_host):
-            yield Finding(FAIL, cause, remedy, [wait], since, roots={slot})
+            yield Finding(FAIL, cause, remedy, [wait], since, roots={slot}, lacks=[slot])
         elif not hosts and (meant := get_close_matches(slot, history.slots(), 1, 0.92)):
             yield Finding(fail_if(not filled), cause, f"Did you mean {meant[0]}?", [wait])
         elif seen.dsh not in hosts and (hosts or not filled):
@@ -154,6 +154,7 @@ def entries_render(seen: PluginEvidence) -> Iterator[Finding]:
         *news(seen, "page/entry-crashed", own=False),
     ]:
         error, remedy, since = crash["error"], "Fix the component.", None
+        lacks = []
         where = [crash, *page.all("page/entry", slot=crash["slot"], entry=crash["entry"])]
         if (code := re.search(r"React error #(\d+)", error)) and code[1] in _REACT:
             meaning, remedy = _REACT[code[1]]
@@ -164,11 +165,11 @@ def entries_render(seen: PluginEvidence) -> Iterator[Finding]:
                     f"client export {read['module']}.{read['name']}", seen.dsh
                 )
                 where.insert(0, read)
+                lacks = [f"{read['module']}.{read['name']}"]
         whose = "its" if crash["own"] else "with it, the host's"
         roots = {crash["slot"], crash["error"].rpartition("Error: ")[2]}
-        yield Finding(
-            FAIL, f"{whose} {entry_name(crash)} crashes: {error}", remedy, where, since, roots=roots
-        )
+        cause = f"{whose} {entry_name(crash)} crashes: {error}"
+        yield Finding(FAIL, cause, remedy, where, since, roots=roots, lacks=lacks)
 
 
 @page_rule(Sensor.PAGE_CALLS)

@@ -22,13 +22,16 @@ _MISSING_MODULE = re.compile(r"Cannot find (?:module|package) '([^']+)'|ENOENT.*
 def _explained(seen: PluginEvidence, cause: str, records: list[Record]) -> Finding:
     """With the remedy and the version that the host's own words point to."""
     remedy, since = "Fix the error, so that the plugin can be applied.", None
+    lacks = None
     if export := _MISSING_EXPORT.search(cause):
-        since = history.removed_in(f"{export[1]}.{export[2]}", seen.dsh)
+        lacks = f"{export[1]}.{export[2]}"
+        since = history.removed_in(lacks, seen.dsh)
         remedy = f"Do without {export[2]}, or import the module whole and test for it."
     elif module := _MISSING_MODULE.search(cause):
         name = module[1] or module[2]
         left_out = next((f for f in seen.left_out if name.endswith(f"/{f}")), None)
         since = history.removed_in(name, seen.dsh)
+        lacks = name if name.startswith("@deepseek-ai/") else None
         remedy = "Ship the file, or declare the package in dependencies."
         if left_out:
             remedy = f"{left_out} is not in the tarball: add it to `files` in package.json."
@@ -38,11 +41,9 @@ def _explained(seen: PluginEvidence, cause: str, records: list[Record]) -> Findi
         if read["member"].rpartition(".")[2] in cause and (
             gone := history.removed_in(read["member"], seen.dsh)
         ):
-            since, remedy = (
-                gone,
-                f"This host has no {read['member']}: do without it, or test for it.",
-            )
-    return Finding(FAIL, cause, remedy, records, since)
+            since, lacks = gone, read["member"]
+            remedy = f"This host has no {lacks}: do without it, or test for it."
+    return Finding(FAIL, cause, remedy, records, since, lacks=[lacks] if lacks else [])
 
 
 @rule("load", needs.installed, sees=[Sensor.ROWS])
@@ -55,7 +56,8 @@ def rows_activate(seen: PluginEvidence) -> Iterator[Finding]:
         remedy = "Read optional services with ctx.get(), or name their provider in `companions`."
         lacking = f"the {seen.packed['profile']} profile does not provide"
         cause = f"it stays pending: {lacking} the service {', '.join(services)}"
-        yield Finding(FAIL, cause, remedy, tour.all("watch/fiber", own=True, state="pending"))
+        waiting = tour.all("watch/fiber", own=True, state="pending")
+        yield Finding(FAIL, cause, remedy, waiting, lacks=services)
         return
     failed = tour.all("watch/fiber", own=True, child=False, state="failed")
     told = [*failed, *tour.all("host/said")]

@@ -131,7 +131,7 @@ def answers_hold(seen: PluginEvidence) -> Iterator[Finding]:
         cause = f"its {name} worked on {older.dsh}, and here fails every time{why}"
         read = (each["member"] for each in seen.tour.all("watch/missing"))
         lost = {member for member in read if history.removed_in(member, seen.dsh)}
-        yield Finding(FAIL, cause, _COMPARE, records, roots=lost)
+        yield Finding(FAIL, cause, _COMPARE, records, roots=lost, lacks=sorted(lost))
     for tool in dict.fromkeys(answer["tool"] for answer in seen.tour.all("tour/answer")):
         before, now = (each.tour.all("tour/answer", tool=tool) for each in (older, seen))
         if (loss := _lost_from_answers(before, now)) and f"tool {tool}" in uses.worked(seen.tour):
