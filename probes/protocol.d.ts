@@ -222,6 +222,10 @@ export interface Records {
   'install/scripts-refused': Common
   'install/failed': Common
   'install/done': Common & { rows?: string[]; hostCopies?: string[] }
+  'upgrade/members': Common & { names?: string[]; rows?: string[] }
+  'upgrade/skipped': Common
+  'upgrade/conflict': Common & { names?: string[]; before?: boolean }
+  'upgrade/log': Common & { number?: number; opens?: boolean; seq?: number; type?: string }
   'upgrade/from': Common & { dsh?: string }
   'tour/begin': Common & { step?: string; usesTools?: boolean }
   'tour/turn': Common & { step?: string; reason?: string }

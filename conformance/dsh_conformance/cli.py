@@ -4,6 +4,7 @@ import argparse
 import math
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -196,7 +197,37 @@ def _diff(args: argparse.Namespace) -> Exit:
 def _log(args: argparse.Namespace) -> Exit:
     from dsh_conformance.commands.log import log
 
-    return log(args.paths, as_json=args.json)
+    if args.dsh is None:
+        return log(args.paths, as_json=args.json)
+    _require_posix()
+    from dsh_conformance.commands.upgrade import open_logs
+    from dsh_conformance.toolchain.settings import Settings
+
+    settings = Settings(timeout=args.timeout, unconfined=args.unconfined)
+    return log(args.paths, as_json=args.json, open_all=partial(open_logs, args.dsh, settings))
+
+
+def _upgrade(args: argparse.Namespace) -> Exit:
+    _require_posix()
+    from dsh_conformance.commands.upgrade import upgrade
+    from dsh_conformance.engine.job import Workers
+    from dsh_conformance.report import store, terminal
+    from dsh_conformance.toolchain.settings import Settings
+
+    found = upgrade(
+        args.home,
+        args.to,
+        args.old,
+        with_browser=not args.no_browser,
+        settings=Settings(timeout=args.timeout, unconfined=args.unconfined),
+        workers=Workers(args.n),
+        out=args.out,
+    )
+    if args.json:
+        sys.stdout.buffer.write(store.pretty(found))
+    else:
+        terminal.show_rehearsal(found)
+    return found.exit_code
 
 
 def _hosts(args: argparse.Namespace) -> None:
@@ -249,6 +280,18 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--profile", choices=("headless", "web"), help="check only in this one")
     check.add_argument("--no-browser", action="store_true", help="judge only the server half")
 
+    upgrade = command("upgrade", _upgrade, "rehearse an upgrade of DSH on a copy of your home")
+    add = upgrade.add_argument
+    add("home", nargs="?", type=Path, metavar="DSH_HOME", help="($DSH_HOME, or ~/.dsh)")
+    add("--to", required=True, metavar="SPEC", help="the new DSH, such as latest")
+    add("--from", dest="old", metavar="SPEC", help="the DSH that you have (found from the home)")
+    add("--json", action="store_true", help="print the answers as JSON")
+    add("--out", type=Path, metavar="DIR", help="write upgrade.json there")
+    add("--no-browser", action="store_true", help="do not open the web UI")
+    add("-n", type=_worker_count, metavar="N", help="hosts to run at once (one for each core)")
+    _add_timeout(upgrade)
+    _add_unconfined(upgrade)
+
     init = command("init", _init, "write a config file and a GitHub workflow for this plugin")
     init.add_argument(
         "--action", metavar="OWNER/REPO@REF", help="where the workflow gets the Action"
@@ -273,6 +316,9 @@ def _parser() -> argparse.ArgumentParser:
     log = command("log", _log, "say whether the host will load these session logs")
     log.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, folder or home")
     log.add_argument("--json", action="store_true", help="print the verdicts as JSON")
+    log.add_argument("--dsh", metavar="SPEC", help="have this host open copies of them")
+    _add_timeout(log)
+    _add_unconfined(log)
 
     hosts = command("hosts", _hosts, "manage the cache of DSH and Node")
     actions = hosts.add_subparsers(required=True, dest="action", metavar="ACTION")

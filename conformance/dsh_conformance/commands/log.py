@@ -2,14 +2,17 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from dsh_conformance.console import counted
 from dsh_conformance.errors import Exit, UsageError
 from dsh_conformance.redaction import Redactor
+from dsh_conformance.report.upgrade import SessionAnswer
 from dsh_conformance.sessionlog import (
     Inspection,
     NewerLogError,
@@ -22,9 +25,12 @@ from dsh_conformance.sessionlog import (
 )
 
 Entry = dict[str, Any]
+OpenAll = Callable[[list[Path]], list[SessionAnswer]]
+_NOT_MIGRATED = "Migration to a newer DSH was not judged; --dsh SPEC has that host open the logs."
 
 
-def log(paths: Sequence[Path], *, as_json: bool) -> Exit:
+def log(paths: Sequence[Path], *, as_json: bool, open_all: OpenAll | None = None) -> Exit:
+    """With ``open_all`` a real host judges the logs, in place of the reader's rules."""
     redactor = Redactor()
     # The host spells the home into the names of its project folders too.
     redactor.hide(project_name(str(Path.home()))[:-1], "--~-")
@@ -52,7 +58,12 @@ def log(paths: Sequence[Path], *, as_json: bool) -> Exit:
         if not found and len(unjudged) == failures:
             raise UsageError(f"{path} holds no session log")
         logs += found
-    for path in dict.fromkeys(logs):
+    logs = list(dict.fromkeys(logs))
+    if open_all:
+        answers = open_all(logs)
+        answers += [SessionAnswer(each["path"], "unjudged", each["reason"]) for each in unjudged]
+        return _conclude_migration(answers, redactor, as_json=as_json)
+    for path in logs:
         try:
             sessions.append(_entry(inspect_log(path), redactor))
         except UnjudgedLogError as error:
@@ -65,6 +76,22 @@ def log(paths: Sequence[Path], *, as_json: bool) -> Exit:
     if any(session["verdict"] == "invalid" for session in sessions):
         return Exit.BROKEN
     return Exit.UNJUDGED if unjudged else Exit.OK
+
+
+def _conclude_migration(answers: list[SessionAnswer], redactor: Redactor, *, as_json: bool) -> Exit:
+    for answer in answers:
+        answer.path, answer.cause = redactor.line(answer.path), redactor.line(answer.cause)
+    tally = Counter(answer.verdict for answer in answers)
+    if as_json:
+        print(json.dumps({"sessions": msgspec.to_builtins(answers)}, indent=2))
+    else:
+        for answer in sorted(answers, key=lambda each: each.verdict != "opens"):
+            print(
+                f"{answer.verdict:<9}{answer.path}" + (answer.cause and f"\n{'':<9}{answer.cause}")
+            )
+        verdicts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
+        print(f"{counted(len(answers), 'session')}: {verdicts}")
+    return Exit.BROKEN if tally["refused"] else Exit.UNJUDGED if tally["unjudged"] else Exit.OK
 
 
 def _entry(found: Inspection, redactor: Redactor) -> Entry:
@@ -104,6 +131,7 @@ def _show(sessions: list[Entry], unjudged: list[Entry]) -> None:
     totals = [f"{counted(tally.total(), 'session')}: {verdicts}"] if tally else []
     if stores:
         totals.append(f"{counted(stores, 'store')} not read")
+    print(_NOT_MIGRATED)
     print("; ".join(totals))
 
 

@@ -100,13 +100,18 @@ def _entries_of(patches: Sequence[Path]) -> list[Row]:
     return entries
 
 
+def parse_patch(text: str) -> Any:
+    """An expression comes as the object that the host makes of it, so JSON can carry it back."""
+    return yaml.load(text, _PatchLoader)
+
+
 @lru_cache(maxsize=32)
 def _entries(patch: str) -> list[Row]:
-    return list(_flattened(yaml.load(patch, _PatchLoader)))
+    return list(flattened(parse_patch(patch)))
 
 
-def _flattened(entries: object) -> Iterator[Row]:
+def flattened(entries: object) -> Iterator[Row]:
     for entry in entries if isinstance(entries, list) else ():
         if isinstance(entry, dict):
             yield entry
-            yield from _flattened(entry.get("config" if entry.get("group") else "insert"))
+            yield from flattened(entry.get("config" if entry.get("group") else "insert"))

@@ -169,7 +169,8 @@ class RestartableHost(InTestbed):
 
 def _folders(plugins: Sequence[Plugin]) -> list[KnownPlugin]:
     ours = [KnownPlugin(each.name, f"/{each.bundled}/") for each in plugins if each.bundled]
-    installed = (each for each in plugins if not each.bundled)
+    ours += [KnownPlugin(each.name, each.folder) for each in plugins if each.folder]
+    installed = (each for each in plugins if not each.bundled and not each.folder)
     return ours + [
         KnownPlugin(p.name, f"/node_modules/{name}/") for p in installed for name in p.packages
     ]

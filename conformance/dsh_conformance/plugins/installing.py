@@ -57,12 +57,23 @@ def install(plugin: Plugin, tarball: Path, profile: Profile) -> Installation:
     if complaint:
         gate = _GATE_REFUSAL.search(complaint)
         refusal = gate[1] if gate else telling_line(complaint)
-        exempt = ("allow-version", f"{plugin.name}@{plugin.version}", "--accept-risk")
-        exempted = profile.plugin_command(*exempt, "--dsh-version", profile.dsh.version)
-        if exempted.code != 0 or _add(plugin, tarball, profile):
+        if not exempt(plugin, profile.dsh, profile.plugin_command) or _add(
+            plugin, tarball, profile
+        ):
             return Installation(is_installed=False, refusal=refusal)
     copies = _host_packages_in(profile) - earlier - set(plugin.packages)
     return Installation(True, refusal, tuple(sorted(copies)), scripts[1] if scripts else None)
+
+
+def exempt(plugin: Plugin, dsh: Dsh, plugin_command: Callable[..., Process]) -> bool:
+    """Has the version gate let the plugin through. Returns whether this host can do that."""
+    return plugin_command(*exemption(plugin, dsh.version)).code == 0
+
+
+def exemption(plugin: Plugin, version: str) -> list[str]:
+    """The arguments of ``dsh plugin``."""
+    exact = f"{plugin.name}@{plugin.version}"
+    return ["allow-version", exact, "--dsh-version", version, "--accept-risk"]
 
 
 def _add(

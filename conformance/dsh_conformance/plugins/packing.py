@@ -2,7 +2,10 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
+
+from semantic_version import Version
 
 from dsh_conformance.errors import InstallError, UsageError
 from dsh_conformance.plugins import git
@@ -44,6 +47,15 @@ def pack(spec: str, workspace: Path, settings: Settings = _DEFAULTS) -> Plugin:
             raise UsageError(f"there is no plugin {spec!r}: {error}") from error
         raise
     return read_tarball(tarball_in(workspace))
+
+
+def later_version(installed: Plugin, workspace: Path, settings: Settings) -> Plugin | None:
+    """The registry's latest, if that is later than the installed one."""
+    latest = pack(f"{installed.name}@latest", workspace, settings)
+    with suppress(ValueError):
+        if Version(latest.version) > Version(installed.version):
+            return latest
+    return None
 
 
 def _cloned(directory: Path, spec: str, workspace: Path, settings: Settings) -> Plugin:

@@ -13,6 +13,8 @@ class Plugin(msgspec.Struct, frozen=True, kw_only=True):
     tarball: str | None = None
     bundled: str | None = None
     """Its path in the repository, such as ``fixtures/sensor-test``."""
+    folder: str | None = None
+    """What the paths of its files contain, if it is loaded by a path and not as a package."""
     rows: list[str]
     """The ids of the rows that its bundle patch inserts; a row need not have one."""
     modules: list[str]

@@ -1,9 +1,12 @@
 """Reads a plugin from its files."""
 
+import os
 import re
 import tarfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Annotated, Any
 
@@ -67,18 +70,17 @@ def _small_files(tarball: Path) -> dict[str, bytes]:
                 if len(files) > project.MAX_FILES:
                     raise project.too_many_files("the plugin")
                 name = "/".join(PurePosixPath(member.name).parts[1:])
-                wanted = name == "package.json" or name.endswith((".yml", ".yaml"))
-                wanted |= _is_a_readme(name)
-                content = archive.extractfile(member) if member.isfile() else None
-                if content:
-                    files[name] = content.read(MAX_BYTES) if wanted else _excerpt(name, content)
+                if content := archive.extractfile(member) if member.isfile() else None:
+                    files[name] = _excerpt(name, content)
     except (tarfile.TarError, EOFError, zlib.error) as error:
         raise UsageError(f"{tarball} is not a readable tarball: {error}") from error
     return files
 
 
 def _excerpt(name: str, content: IO[bytes]) -> bytes:
-    """All that is asked of the code here."""
+    """All that is asked of the file here."""
+    if name == "package.json" or name.endswith((".yml", ".yaml")) or _is_a_readme(name):
+        return content.read(MAX_BYTES)
     code = content.read(_MAX_CODE_BYTES) if name.endswith(("js", ".ts")) else b""
     return _CLIENT_MODULES if _CLIENT_MODULES in code else b""
 
@@ -90,6 +92,22 @@ def read_tarball(tarball: Path, source: Path | None = None) -> Plugin:
     return msgspec.structs.replace(
         _describe(files, tarball), tarball=str(tarball), left_out=left_out
     )
+
+
+def own_files(package: Path) -> Iterator[Path]:
+    """Those of an installed package, without its dependencies."""
+    for parent, folders, names in os.walk(package):
+        folders[:] = [name for name in folders if name not in ("node_modules", ".git")]
+        yield from filter(Path.is_file, (Path(parent, name) for name in names))
+
+
+def read_installed(package: Path) -> Plugin:
+    files = {}
+    for path in islice(own_files(package), project.MAX_FILES):
+        with path.open("rb") as content:
+            name = path.relative_to(package).as_posix()
+            files[name] = _excerpt(name, content)
+    return _describe(files, package)
 
 
 def read_bundled(folder: str) -> Plugin:

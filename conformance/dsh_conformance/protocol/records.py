@@ -150,6 +150,12 @@ _kind("install/gated", "The version gate refused a plugin, which then got an exe
 _kind("install/scripts-refused", "pnpm refused install scripts, so it was installed without them.")
 _kind("install/failed", "A plugin could not be installed.")
 _kind("install/done", "A plugin was installed.", rows=_Names, hostCopies=_Names)
+_kind("upgrade/members", "The plugins that are booted together, and their rows.", names=_Names,
+      rows=_Names)
+_kind("upgrade/skipped", "The version gate left a plugin out of the boot.")
+_kind("upgrade/conflict", "A smallest set of plugins that fails.", names=_Names, before=bool)
+_kind("upgrade/log", "The host was asked to open a session log. One of its records may be to blame.",
+      number=int, opens=bool, seq=int, type=str)
 _kind("upgrade/from", "The home was made by this older host.", dsh=str)
 
 _kind("tour/begin", "A step of the tour began.", step=str, usesTools=bool)

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from dsh_conformance.errors import Exit
 from dsh_conformance.redaction import Redactor, printable
-from dsh_conformance.report import changes
+from dsh_conformance.report import changes, upgrade
 from dsh_conformance.report.model import (
     CellReport,
     Comparison,
@@ -74,6 +74,10 @@ def show(report: Report, out: Path) -> None:
     style = "bold green" if report.exit_code == Exit.OK else "bold red"
     where = Redactor().line(str(out / "report.html"))
     console.print(Text.assemble((printable(headline(report)), style), f" Report: {where}"))
+
+
+def show_rehearsal(found: upgrade.Rehearsal) -> None:
+    _print(upgrade.lines(found))
 
 
 def show_comparisons(comparisons: list[Comparison], *, folded: bool) -> None:

@@ -1,6 +1,7 @@
 """Reads DSH's session logs, and says whether the host will load them. See docs/logs.md."""
 
-from dsh_conformance.sessionlog._formats import FORMATS
+from dsh_conformance.sessionlog._blame import foreign_name
+from dsh_conformance.sessionlog._formats import FORMATS, RULES_OF
 from dsh_conformance.sessionlog._frames import MAX_FRAME_BYTES
 from dsh_conformance.sessionlog._inspect import inspect_log
 from dsh_conformance.sessionlog._model import (
@@ -19,6 +20,7 @@ __all__ = [
     "FORMATS",
     "MAX_FRAME_BYTES",
     "MAX_LINE_BYTES",
+    "RULES_OF",
     "Event",
     "Inspection",
     "InvalidLogError",
@@ -28,6 +30,7 @@ __all__ = [
     "UnreadStoreError",
     "find_logs",
     "find_session",
+    "foreign_name",
     "inspect_log",
     "log_path",
     "project_name",

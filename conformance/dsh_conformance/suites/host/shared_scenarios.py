@@ -17,7 +17,9 @@ def completed_run(bed: Testbed) -> None:
 
 @own()
 def cancelled_run(bed: Testbed) -> None:
-    start(bed, Boot(bed.script.prompt(), [actions.HookInstall("cancel", MAIN)])).wait_exit()
+    # Prepended, since the host's own listeners load in any order, and some throw once it is cancelled.
+    cancel = actions.HookInstall("cancel", MAIN, form="prepended")
+    start(bed, Boot(bed.script.prompt(), [cancel])).wait_exit()
 
 
 @own()

@@ -94,10 +94,13 @@ class Homes:
             harness.note("guard/refused", via=kind, address=target)
         for accepted in config.accept:
             harness.note("install/accepted", **msgspec.structs.asdict(accepted))
+        self.add_subject(harness)
+
+    def add_subject(self, harness: Harness) -> None:
         self.add_companions(harness)
-        harness.add_subject(plugin)
-        if plugin.rows:
-            harness.configure(config.config, config.row)
+        harness.add_subject(self.plugin)
+        if self.plugin.rows:
+            harness.configure(self.config.config, self.config.row)
 
     def control(self, profile: ProfileName, *, reuse: bool) -> dict[str, Trace]:
         def play() -> dict[str, Trace]:
@@ -128,13 +131,17 @@ class Homes:
     def _stored_or(
         self, play: Callable[[], dict[str, Trace]], *conditions: object, reuse: bool
     ) -> dict[str, Trace]:
-        always = (self.config.env, self.config.config, self.settings.allow, self._confinement)
-        stored = control.StoredControl(self.cell, self.companions, *conditions, *always)
+        stored = control.StoredControl(self.cell, self.companions, *conditions, *self.circumstances)
         if reuse and (traces := stored.load()):
             return traces
         traces = play()
         stored.offer(traces)
         return traces
+
+    @property
+    def circumstances(self) -> tuple[object, ...]:
+        """What every control depends on, besides the host and the companions."""
+        return self.config.env, self.config.config, self.settings.allow, self._confinement
 
     @property
     def _builds_browser_code(self) -> bool:

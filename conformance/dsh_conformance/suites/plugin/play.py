@@ -1,6 +1,6 @@
 """Plays a check on one host, and its upgrade to the next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +17,7 @@ from dsh_conformance.suites.plugin.config import Config, Scenario
 from dsh_conformance.suites.plugin.evidence import missing_services
 from dsh_conformance.suites.plugin.homes import Homes
 from dsh_conformance.suites.plugin.stalls import stalls_by_trace
+from dsh_conformance.toolchain.cell import Cell
 from dsh_conformance.toolchain.settings import Settings
 
 _SUBJECT = "subject"
@@ -31,6 +32,7 @@ def by_role(subject: Plugin, companions: Sequence[Plugin]) -> dict[str, Plugin]:
 @dataclass(frozen=True)
 class PluginScenarios:
     config: Config
+    homes: Callable[[Cell, Plugin, Sequence[Plugin], Config, Settings], Homes] = Homes
     needs_pnpm = True
 
     def play(
@@ -38,7 +40,9 @@ class PluginScenarios:
     ) -> None:
         """What stalls is tried again, since the machine can cause that as well as the plugin can."""
         companions = [plugin for role, plugin in plugins.items() if role != _SUBJECT]
-        homes = partial(Homes, cells[0].cell, plugins[_SUBJECT], companions, self.config, settings)
+        homes = partial(
+            self.homes, cells[0].cell, plugins[_SUBJECT], companions, self.config, settings
+        )
         last = first = _Try(cells, homes(), reuses_control=True)
         try:
             first.play()

@@ -1,0 +1,1 @@
+"""Rehearses the upgrade of a user's home, on copies of it."""
