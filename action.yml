@@ -17,6 +17,10 @@ inputs:
   plugin:
     description: For check, the plugin.
     default: .
+  list:
+    description: For check, a file of plugins to check in its place.
+  shard:
+    description: For check, which part of that list, such as 2/20.
   subject:
     description: For run, a memory plugin to judge, as a directory, tarball, npm spec or git URL.
   manifest:
@@ -24,7 +28,7 @@ inputs:
   deviations:
     description: For run, the file with a fork's base version and own deviations.
   baseline:
-    description: For run, a stored report from which nothing may regress.
+    description: For run and check, a stored report from which nothing may regress.
   reports:
     description: For report, a directory whose subdirectories are the reports to merge.
   out:
@@ -86,6 +90,8 @@ runs:
         INPUT_ONLY: ${{ inputs.only }}
         INPUT_BROWSER: ${{ inputs.browser }}
         INPUT_PLUGIN: ${{ inputs.plugin }}
+        INPUT_LIST: ${{ inputs.list }}
+        INPUT_SHARD: ${{ inputs.shard }}
         INPUT_SUBJECT: ${{ inputs.subject }}
         INPUT_MANIFEST: ${{ inputs.manifest }}
         INPUT_DEVIATIONS: ${{ inputs.deviations }}
@@ -112,7 +118,9 @@ runs:
         if [[ $INPUT_COMMAND/$INPUT_BROWSER == check/false ]]; then arguments+=(--no-browser); fi
         case $INPUT_COMMAND in
           run) ;;
-          check) arguments+=(-- "$INPUT_PLUGIN") ;;
+          check)
+            if [[ $INPUT_SHARD ]]; then arguments+=("--shard=$INPUT_SHARD"); fi
+            if [[ $INPUT_LIST ]]; then arguments+=("--list=$INPUT_LIST"); else arguments+=(-- "$INPUT_PLUGIN"); fi ;;
           report)
             shards=("${INPUT_REPORTS:?report needs the input reports}"/*/)
             # download-artifact makes no subdirectory when only one artifact matches.

@@ -285,6 +285,7 @@ export interface Records {
   'page/entry': Common & { slot?: string; entry?: string }
   'page/entry-refused': Common & { slot?: string; entry?: string }
   'page/entry-mounted': Common & { slot?: string; entry?: string }
+  'page/entry-drawn': Common & { slot?: string; entry?: string }
   'page/entry-shown': Common & { slot?: string; entry?: string }
   'page/entry-crashed': Common & { slot?: string; entry?: string; own?: boolean }
   'page/error': Common

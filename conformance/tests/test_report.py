@@ -2,8 +2,6 @@
 
 import json
 import socket
-import subprocess
-import sys
 from itertools import product
 from xml.etree import ElementTree
 
@@ -17,9 +15,10 @@ from dsh_conformance.report.model import CellReport, Comparison, Report, Result,
 from dsh_conformance.report.traced import TracedReport
 from dsh_conformance.suites.run.catalog import USUAL_COUNT
 from dsh_conformance.versions import known
-from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA, environment
+from support.command import NEWEST, ONE_CELL, REPOSITORY, SEED_ERA
 from support.reports import EVIDENCE, edit_report, stored_cells
 from support.variants import FIXTURES
+from support.workers import socket_worker
 
 HOSTILE = "<script>alert(1)</script> `` | [x](javascript:y) @all \x1b[2J ]]> &amp;\n# heading"
 
@@ -176,17 +175,8 @@ def test_markdown_fits_a_pull_request():
     ids=["run", "check"],
 )
 def test_remote_workers_over_a_socket_gateway(cli, tmp_path, arguments, trace):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
-    (remote := tmp_path / "remote").mkdir()
-    argv = [sys.executable, "-u", "-m", "execnet.script.socketserver", address]
-    env = {k: v for k, v in environment(TMPDIR=remote).items() if not k.startswith("PYTEST_")}
-    with subprocess.Popen(argv, cwd=remote, env=env, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert any("Accept" in line for line in iter(server.stdout.readline, ""))
-            outcome = cli(*arguments, *ONE_CELL, "--keep", "--tx", f"socket={address}")
-        finally:
-            server.kill()
+    with socket_worker(remote := tmp_path / "remote") as (spec, _):
+        outcome = cli(*arguments, *ONE_CELL, "--keep", "--tx", spec)
     assert outcome.code == 0, outcome.stdout + outcome.stderr
     assert trace in outcome.traces(outcome.cell)
     assert list(remote.glob("dsh-conformance-*/home")), "the hosts ran on the worker's side"

@@ -47,6 +47,17 @@
     return [...boxes].map(([name, box]) => ({ ...name, box }))
   }
 
+  /** Those that have drawn something, whether or not the host has folded it away. */
+  watch.drawnEntries = () => [...new Set(watch.entries.size > 0 ? allElements().map(entryOf) : [])].filter(Boolean)
+
+  /** Opens the host's folds around the plugin's entries, as a search in the page would. */
+  watch.unfold = () => {
+    const folds = [...document.querySelectorAll('[hidden=until-found]')]
+    const around = folds.filter((fold) => !entryOf(fold) && [...fold.querySelectorAll('*')].some(entryOf))
+    for (const fold of around) fold.dispatchEvent(new Event('beforematch', { bubbles: true }))
+    return around.length > 0
+  }
+
   /** A plugin may also draw outside any slot. Then the text of the handler gives it away. @param {HTMLElement} button */
   function hasOwnHandler(button) {
     const handler = reactsOwn(button, '__reactProps')?.onClick ?? clickListeners.get(button) ?? button.onclick

@@ -34,7 +34,12 @@ def check(
         raise UsageError("--config is for one plugin; each of several brings its own file")
     node_choice = matrix.nodes(nodes, lambda hosts: [engines.one_node_for(hosts)])
     hosts = partial(matrix.install, specs.parse_dsh(dsh), node_choice, options.settings)
-    stored = _baseline(baseline, out) if baseline else None
+    stored = _baseline(baseline) if baseline else None
+    replaces_baseline = (
+        baseline is not None and store.folder_of(baseline).resolve() == out.resolve()
+    )
+    if replaces_baseline and selection.is_many:
+        raise UsageError("the check would replace its own --baseline; choose another --out")
     folder = store.ReportFolder(out)
     confinement_for(options.settings, foreign_code=True)
     if selection.is_many:
@@ -45,7 +50,8 @@ def check(
         with Throwaway() as workspace:
             run = planning.plan(plugins[0], options, hosts, workspace)
             tell(f"Checking {run.report.subject} in {len(run.report.cells)} cells ...")
-            traced = run_jobs(run, workers, PluginSuite, folder)
+            # If the baseline is about to be replaced, it must survive a check that is cut short.
+            traced = run_jobs(run, workers, PluginSuite, None if replaces_baseline else folder)
         report = traced.report
         changes = regressions.changes_of(report.cells, stored)
         report.changes = changes if stored and stored.was_used else None
@@ -55,9 +61,7 @@ def check(
     return report
 
 
-def _baseline(directory: Path, out: Path) -> regressions.Baseline:
-    if store.folder_of(directory).resolve() == out.resolve():
-        raise UsageError("the check would replace its own --baseline; choose another --out")
+def _baseline(directory: Path) -> regressions.Baseline:
     report = store.finished(directory)
     if report.kind != "check":
         raise UsageError(f"the baseline {directory} is not a report of check")

@@ -112,6 +112,7 @@ Kind = Literal[
     "page/composer",
     "page/entry",
     "page/entry-crashed",
+    "page/entry-drawn",
     "page/entry-mounted",
     "page/entry-refused",
     "page/entry-shown",

@@ -31,6 +31,9 @@ _TIES_TO_THE_WORLD = re.compile(
     r"|session-(persistence|telemetry|log)-.*|storage-json|settings"
 )
 """The host's rows and settings that choose its model, keys, ports and stores. The user's are left out."""
+_SECRET_NAME = re.compile(
+    r"(?i)((api|access|secret|private).?key|token|secret|passw(or)?d|authorization|cookie)$"
+)
 _LINKED = ".dsh/linked"
 """Where, in a home, the plugins go that the user keeps outside the profile."""
 
@@ -127,7 +130,10 @@ def copy_of(home: UserHome, profile: UserProfile, kind: ProfileName, root: Path)
     patch = [
         e for e in deepcopy(profile.patch) if not _TIES_TO_THE_WORLD.fullmatch(str(e.get("id")))
     ]
-    members = {}
+    for row in rows_in(patch):
+        if row["name"].endswith("/dsh-mcp-client"):  # its server is out of a confined host's reach
+            row["disabled"] = True
+    patch, members = _with_made_up_secrets(patch), {}
     for number, member in enumerate(profile.members):
         place = root / _LINKED / str(number)
         if member.source.is_file():
@@ -139,6 +145,7 @@ def copy_of(home: UserHome, profile: UserProfile, kind: ProfileName, root: Path)
             installed.symlink_to(os.path.relpath(package, installed.parent))
         members[member.name] = member
     settings = {k: v for k, v in home.settings.items() if not _TIES_TO_THE_WORLD.fullmatch(k)}
+    settings = _with_made_up_secrets(settings)
     places = {str(home.path): "/.dsh", str(Path.home()): ""}
     return ProfileCopy(
         root,
@@ -151,6 +158,17 @@ def copy_of(home: UserHome, profile: UserProfile, kind: ProfileName, root: Path)
         home.private_values,
         places,
     )
+
+
+def _with_made_up_secrets(value: Any, name: str = "") -> Any:
+    """Each keeps its length and a prefix such as ``sk-``, which a plugin may insist on."""
+    if isinstance(value, dict):
+        return {key: _with_made_up_secrets(item, str(key)) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_made_up_secrets(item, name) for item in value]
+    if isinstance(value, str) and _SECRET_NAME.search(name):
+        return re.sub(r"(^[A-Za-z]{2,6}[-_ ])|\w", lambda found: found[1] or "0", value)
+    return value
 
 
 def _with_its_file_copied(

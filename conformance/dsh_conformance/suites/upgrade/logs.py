@@ -49,9 +49,7 @@ class Logs:
     ) -> None:
         with open_testbed(cells[0].cell, settings, "the session logs") as bed:
             harness = Harness(bed, self.copy.kind if self.copy else "headless")
-            harness.change_setup(
-                has_sensors=False, builds_browser_code=harness.setup.profile != "web"
-            )
+            harness.change_setup(builds_browser_code=harness.setup.profile != "web")
             if self.copy:
                 self.copy.furnish(harness)
                 self.copy.fill(harness, self.copy.members)

@@ -102,6 +102,8 @@ class _PageTour:
             harness.redactor.hide(_TOOLS_PROMPT)
             with replying(harness, _TOOLS_PROMPT, [Reply(*calls)]):
                 page.send(_TOOLS_PROMPT, 3 * CALL_SECONDS)
+            if page.ask("unfold"):
+                page.settle()
 
     def _tool_calls(self) -> list[ToolCall]:
         """Of the plugin's own tools, and of those of the host's for which it has a view."""
@@ -137,6 +139,8 @@ class _PageTour:
         has_buttons = False
         for _ in walk():
             self.pictures.of_new_entries(page)
+            for drawn in page.ask("drawnEntries"):
+                self._harness.note("page/entry-drawn", **drawn)
             has_buttons |= page.ask("hasOwnButtons")
             if self._seen().first("page/entry-crashed", own=True):
                 self.pictures.of_the_page(page, "when an entry has crashed")

@@ -267,7 +267,7 @@ def nothing_is_lost(seen: PluginEvidence) -> Iterator[Finding]:
         elif slot in has and not seen.page.first("page/entry-shown", slot=slot):
             # It ran and drew nothing; or the tour did not come by on this host.
             is_blank = seen.page.first("page/entry-mounted", slot=slot)
-            if is_blank:
+            if is_blank and not seen.page.first("page/entry-drawn", slot=slot):
                 yield Finding(
                     WARN, cause, remedy, seen.page.all("page/entry", slot=slot), roots={slot}
                 )
