@@ -133,10 +133,13 @@ runs:
         token=$("$RUNNER_TEMP/dsh-conformance/bin/python" -I -c 'import secrets; print(secrets.token_hex())')
         echo "::stop-commands::$token"
         code=0
-        "$RUNNER_TEMP/dsh-conformance/bin/dsh-conformance" "$INPUT_COMMAND" "${arguments[@]}" 2>&1 || code=$?
+        GITHUB_ACTIONS='' "$RUNNER_TEMP/dsh-conformance/bin/dsh-conformance" "$INPUT_COMMAND" "${arguments[@]}" 2>&1 || code=$?
         echo "::$token::"
         echo "exit-code=$code" >> "$GITHUB_OUTPUT"
         if [[ $code != 2 && -f $INPUT_OUT/report.md ]]; then cat -- "$INPUT_OUT/report.md" >> "$GITHUB_STEP_SUMMARY"; fi
+        if [[ $INPUT_COMMAND == check && $code -lt 2 ]]; then
+          "$RUNNER_TEMP/dsh-conformance/bin/python" -I -m dsh_conformance.report.annotations "$INPUT_OUT"
+        fi
 
     # A saved cache cannot be changed, so its key ends in a checksum of the versions that it holds.
     - id: names

@@ -3,7 +3,7 @@
 export type Allowed = { host: string; port: number | null; resolved: string[] }
 export type KnownPlugin = { name: string; folder: string }
 export type Watch = { subject: KnownPlugin[]; companions: KnownPlugin[]; rows: string[]; replacements: string[] }
-export type Launch = { trace: string; root: string; allow: Allowed[]; serverList: string | null; watch: Watch | null }
+export type Launch = { trace: string; stacks: string; root: string; allow: Allowed[]; serverList: string | null; watch: Watch | null }
 export type Ping = {}
 export type Detach = {}
 export type Reset = {}
@@ -269,6 +269,7 @@ export interface Records {
   'watch/host-threw': Common & { member?: string }
   'watch/companion-threw': Common
   'watch/logged': Common & { level?: string }
+  'watch/skill-ignored': Common
   'watch/tool': Common & { tool?: string }
   'watch/tool-threw': Common & { tool?: string }
   'watch/tool-result': Common & { tool?: string; isError?: boolean; code?: string }

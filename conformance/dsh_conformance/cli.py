@@ -123,21 +123,35 @@ def _run(args: argparse.Namespace) -> Exit:
 
 def _check(args: argparse.Namespace) -> Exit:
     _require_posix()
+    from msgspec.structs import replace
+
     from dsh_conformance.commands.check import check
     from dsh_conformance.commands.planning import Options
+    from dsh_conformance.commands.telling import tell_of_a_check
+    from dsh_conformance.commands.watching import watch
     from dsh_conformance.engine.job import Workers
     from dsh_conformance.plugins.listing import Selection
 
-    report = check(
-        Selection(args.plugins, args.list, args.shard),
-        args.dsh,
-        args.node,
-        Options(_settings(args), args.config, args.profile, not args.no_browser),
-        workers=Workers(args.n, args.tx),
-        out=args.out,
-        baseline=args.baseline,
+    selection = Selection(args.plugins, args.list, args.shard)
+    settings = replace(_settings(args), verbose=args.verbose)
+    options = Options(
+        settings, args.config, args.profile, not args.no_browser, args.only, args.strict
     )
-    return _conclude(report, args.out)
+
+    def once() -> Exit:
+        report, details = check(
+            selection,
+            args.dsh,
+            args.node,
+            options,
+            workers=Workers(args.n, args.tx),
+            out=args.out,
+            baseline=args.baseline,
+        )
+        tell_of_a_check(report, details, args.out, as_json=args.json)
+        return report.exit_code
+
+    return watch(selection.one_directory(), args.config, args.out, once) if args.watch else once()
 
 
 def _require_posix() -> None:
@@ -278,6 +292,13 @@ def _parser() -> argparse.ArgumentParser:
     _add_launch_options(check)
     check.add_argument("--config", type=Path, metavar="FILE", help="(PLUGIN/dsh-conformance.toml)")
     check.add_argument("--profile", choices=("headless", "web"), help="check only in this one")
+    _add_only(check)
+    check.add_argument("--strict", action="store_true", help="fail on a warning too")
+    check.add_argument(
+        "--json", action="store_true", help="print the report, with details, as JSON"
+    )
+    check.add_argument("--verbose", action="store_true", help="show what the host prints")
+    check.add_argument("--watch", action="store_true", help="check again when a file changes")
     check.add_argument("--no-browser", action="store_true", help="judge only the server half")
 
     upgrade = command("upgrade", _upgrade, "rehearse an upgrade of DSH on a copy of your home")

@@ -34,6 +34,9 @@ _TELLS_NOTHING = re.compile(r"(?i)true|false|yes|no|on|off|null|none|\d{1,2}|[a-
 _COULD_BE_A_HOSTS_NAME = re.compile(r"[A-Za-z_/:.$' -]{1,40}|[\x00-\x7f]{1,3}")
 _URL = re.compile(r"\w+://([^/?#\s]*)(\S*)")
 _SHORT = 8
+# Also after `..` and after an escaped line break, where the home would otherwise show.
+_PATH_BEGINS = r"(?:(?<![A-Za-z0-9_.~-])|(?<=\.\.)|(?<=\\[nrt]))"
+_PATH_ENDS = r"(?![A-Za-z0-9_-]|\.[A-Za-z0-9])"
 
 
 def printable(text: str) -> str:
@@ -61,8 +64,10 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def _pattern(private: str) -> str:
-    """A short word or number is not looked for inside a longer one."""
+def _pattern(private: str, replacement: str) -> str:
+    """A short word or number is not looked for inside a longer one, nor a folder inside a name."""
+    if private.startswith("/") and replacement.startswith(("~", "<")):
+        return _PATH_BEGINS + re.escape(private) + _PATH_ENDS
     for kind in ("[A-Za-z]", "[0-9]"):
         if len(private) < _SHORT and re.fullmatch(f"{kind}+", private):
             return f"(?<!{kind}){private}(?!{kind})"
@@ -73,7 +78,8 @@ def _replace(text: str, replacements: Mapping[str, str]) -> str:
     present = sorted((each for each in replacements if each in text), key=len, reverse=True)
     if not present:
         return text
-    return re.sub("|".join(map(_pattern, present)), lambda found: replacements[found[0]], text)
+    pattern = "|".join(_pattern(each, replacements[each]) for each in present)
+    return re.sub(pattern, lambda found: replacements[found[0]], text)
 
 
 class Redactor:
@@ -114,6 +120,16 @@ class Redactor:
     def line(self, text: str) -> str:
         """The text without anything private, at any length."""
         return _CREDENTIALS.sub(REMOVED, _replace(printable(text), self._in_free_text))
+
+    def for_the_author(self, text: str) -> str:
+        """Still without secrets and the user's home, but with the scripted conversation.
+
+        It is for the terminal alone, and never for a report.
+        """
+        kept = (REMOVED, "[expected]")
+        hidden = {private: name for private, name in self._in_free_text.items() if name not in kept}
+        lines = (_replace(printable(line), hidden) for line in _replace(text, hidden).splitlines())
+        return "\n".join(_CREDENTIALS.sub(REMOVED, line) for line in lines)
 
     def text(self, text: str, *, is_name: bool = False) -> str:
         if (done := self._done.get((text, is_name))) is None:

@@ -92,7 +92,11 @@ def test_what_only_looks_suspicious_is_clean_and_no_secret_is_pictured(cli, tmp_
     page = outcome.traces(outcome.cell)["page"]
     picture = page.first("page/screenshot", entry="key")["jpeg"]
     assert colours_in(picture) == [False, True]
-    assert f"base64,{picture}" in (outcome.out / "report.html").read_text()
+    assert page.first("page/screenshot", slot="tool.call.toolview")
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=browser.install()).new_page()
+        tab.goto((outcome.out / "report.html").as_uri())
+        assert tab.locator(f"img[src$='{picture}']").evaluate("(image) => image.naturalWidth") > 0
     assert "token=" not in repr(page)
 
 

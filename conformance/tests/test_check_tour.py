@@ -114,6 +114,34 @@ def test_what_the_plugin_does_instead_is_judged_and_not_its_spelling(cli, tmp_pa
     assert (outcome.code, verdicts(outcome)) == (0, {}), outcome.stdout
 
 
+@sweep
+def test_a_skill_that_the_host_ignores_fails_and_a_service_of_its_own_does_not(cli, tmp_path):
+    code = """const { FileSystemSkillProvider } = await import('@deepseek-ai/dsh-skill-filesystem')
+        const options = { providerName: 'mine', customSkillDirs: [`${import.meta.dirname}/skills`] }
+        ctx.inject(['skills'], (ctx) =>
+            ctx.skills.registerProvider((control) => new FileSystemSkillProvider(ctx, control, options)))
+        if (!ctx.get('shelf')) ctx.provide('shelf', {})"""
+    plugin = write_plugin(tmp_path / "plugin", applying(code))
+    (plugin / "skills/mine").mkdir(parents=True)
+    (plugin / "skills/mine/SKILL.md").write_text(
+        "---\nname: mine\ndescription: Use: often\n---\nText"
+    )
+    outcome = cli("check", plugin, "--dsh", NEWEST)
+    assert verdicts(outcome) == {"offers.skills-load": "fail"}, outcome.stdout
+    assert outcome.results["offers.skills-load"]["location"] == "skills/mine/SKILL.md"
+
+
+@sweep
+def test_a_host_package_that_one_of_its_rows_loads_is_not_the_plugins_code(cli, tmp_path):
+    plugin = write_plugin(tmp_path / "plugin", applying(tool()))
+    row = "id: second, name: '@deepseek-ai/dsh-tool-subagent'"
+    with (plugin / "cordis.patch.yml").open("a") as patch:
+        patch.write(f"- insert: [{{{row}, config: {{provider: spawn, toolName: helper}}}}]")
+    outcome = cli("check", plugin, "--dsh", NEWEST)
+    assert (outcome.code, verdicts(outcome)) == (0, {}), outcome.stdout
+    assert "tool helper" in outcome.cell["reach"]["ran"]
+
+
 def test_arguments_go_through_each_enum_value_with_and_without_optional_fields():
     properties = {"action": {"enum": ["list", "add"]}, "count": {"type": "integer", "minimum": 2}}
     assert argument_sets({"properties": properties, "required": ["action"]}, "") == [

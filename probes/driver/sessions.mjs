@@ -4,6 +4,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { IMAGE } from '../api/image.mjs'
 import { defaultRoute, injectedSource, presetOf, service, startSubagent, userMessage } from '../host-api.cjs'
+import { preloaded } from '../launch.cjs'
 import { describe, record } from '../record.cjs'
 import { placeOf } from '../subject/caller.cjs'
 import { sessionLabels } from './labels.mjs'
@@ -122,6 +123,7 @@ export const sessionActions = (ctx) => ({
       })
       return result?.kind
     } catch (error) {
+      preloaded.subject?.saveStack(error)
       record('command/result', { command, result: 'threw', error: describe(error), at: placeOf(error) })
       return 'threw'
     }

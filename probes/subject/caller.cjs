@@ -2,6 +2,7 @@
 'use strict'
 
 const { launch } = require('../launch.cjs')
+const { inSource } = require('./sources.cjs')
 
 const { subject = [], companions = [], rows: ownRows = [] } = launch.watch ?? {}
 const FOLDERS = subject.map(({ folder }) => folder)
@@ -14,6 +15,12 @@ const folderIn = (frame) => FOLDERS.find((folder) => frame.includes(folder))
 function ownFile(text) {
   const folder = folderIn(text)
   return folder && text.slice(text.indexOf(folder) + folder.length)
+}
+
+/** A frame of the plugin's as its author knows it; undefined for any other. @param {string} frame */
+function ownFrame(frame) {
+  const folder = folderIn(frame)
+  return folder && inSource(frame, folder)
 }
 
 /** The stack, innermost first. */
@@ -31,7 +38,7 @@ function frames() {
  */
 function placeIn(stack) {
   for (const frame of stack) {
-    const place = /^(.+?:\d+)/.exec(ownFile(frame) ?? '')
+    const place = /^(.+?:\d+)/.exec(ownFile(ownFrame(frame) ?? '') ?? '')
     if (place) return place[1]
   }
   return undefined
@@ -85,5 +92,6 @@ module.exports = {
   isCompanionCalling,
   isOwnFiber,
   ownFile,
+  ownFrame,
   placeOf,
 }

@@ -5,7 +5,7 @@ const { watchWaits } = require('./blocking.cjs')
 const { crashAt, crashIfReached, watchWrites } = require('./crash.cjs')
 const { registeredTools } = require('./members.cjs')
 const { asCaller, markRequests } = require('./requests.cjs')
-const { attempt } = require('./seen.cjs')
+const { attempt, saveStack } = require('./seen.cjs')
 const { countThreads, usesThreads } = require('./threads.cjs')
 const { expireTimeouts, hasTimerDue, liveTimer, trackTimers } = require('./timers.cjs')
 const { attach, report } = require('./watch.cjs')
@@ -27,6 +27,7 @@ module.exports = {
   liveTimer,
   registeredTools,
   report,
+  saveStack,
   usesThreads,
 }
 preloaded.subject = module.exports

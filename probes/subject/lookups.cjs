@@ -24,6 +24,9 @@ function noteUseOf(service) {
   if (missed.has(service) && directCaller()) missed.delete(service)
 }
 
+/** A plugin may look for a service in order to provide it itself. @param {string} service */
+const noteProvided = (service) => missed.delete(service)
+
 /** @param {any} root */
 function reportLookups(root) {
   const fibers = [...root.registry.values()].flatMap((runtime) => [...runtime.fibers]).filter(isOwnFiber)
@@ -33,4 +36,4 @@ function reportLookups(root) {
   }
 }
 
-module.exports = { noteUseOf, reportLookups, watchLookups }
+module.exports = { noteProvided, noteUseOf, reportLookups, watchLookups }

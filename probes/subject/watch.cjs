@@ -4,10 +4,10 @@
 const { format } = require('node:util')
 const { around } = require('../around.cjs')
 const { watchComputing } = require('./blocking.cjs')
-const { anyCaller, isOwnFiber, directCaller, placeOf } = require('./caller.cjs')
+const { anyCaller, isOwnFiber, directCaller, ownFile, placeOf } = require('./caller.cjs')
 const { watchFiles } = require('./files.cjs')
 const { reportWaterfalls, watchListeners } = require('./listeners.cjs')
-const { reportLookups, watchLookups } = require('./lookups.cjs')
+const { noteProvided, reportLookups, watchLookups } = require('./lookups.cjs')
 const { watchMembers } = require('./members.cjs')
 const { failureOf, rawService, rootOf } = require('../host-api.cjs')
 const { launch } = require('../launch.cjs')
@@ -25,6 +25,8 @@ function recordLog({ type, args, fiber }) {
   if (type === 'error' || type === 'warn') {
     const caller = directCaller()
     const text = format(...args.map((arg) => (arg instanceof Error ? errorText(arg) : arg)))
+    const [, file = '', why] = /^skill file (.*SKILL\.md) ignored: (.*)/.exec(text) ?? []
+    if (ownFile(file)) seen('watch/skill-ignored', { at: ownFile(file), error: why })
     // What the host logs while it works for the plugin is the host's.
     if (caller || (writer && isOwnFiber(writer))) {
       seen('watch/logged', { level: type, at: placeOf(error) ?? caller, error: text })
@@ -86,7 +88,8 @@ function watchHostObjects() {
   /** @this {any} the context of the service's provider @param {string} name */
   function watchService(name) {
     attempt('members', () => {
-      if (name !== 'loader' && !isOwnFiber(this.fiber)) watchMembers(name, rawService(root, name), replacements)
+      if (isOwnFiber(this.fiber)) noteProvided(name)
+      else if (name !== 'loader') watchMembers(name, rawService(root, name), replacements)
     })
   }
   root.on('internal/service', watchService, { global: true })

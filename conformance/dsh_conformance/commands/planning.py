@@ -1,7 +1,7 @@
 """Packs a plugin, and makes the jobs that check it."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ from dsh_conformance.report.model import Report
 from dsh_conformance.suites.plugin import config
 from dsh_conformance.suites.plugin.config import Config
 from dsh_conformance.suites.plugin.play import PluginScenarios, by_role
-from dsh_conformance.suites.plugin.suite import RULES
+from dsh_conformance.suites.plugin.suite import RULES, is_chosen
 from dsh_conformance.toolchain.settings import Settings
 from dsh_conformance.versions import order
 
@@ -36,6 +36,8 @@ class Options:
     config_file: Path | None = None
     profile: ProfileName | None = None
     with_browser: bool = True
+    only: Sequence[str] = ()
+    strict: bool = False
 
     def words(self, spec: str) -> list[str]:
         """Those of the command that checks this plugin again."""
@@ -46,6 +48,9 @@ class Options:
             words += ["--profile", self.profile]
         if not self.with_browser:
             words.append("--no-browser")
+        words += [word for each in self.only for word in ("--only", each)]
+        if self.strict:
+            words.append("--strict")
         if self.settings.unconfined:
             words.append("--unconfined")
         return words
@@ -58,11 +63,7 @@ def shown(spec: str) -> str:
 def plan(spec: str, options: Options, hosts: Callable[[], matrix.Matrix], workspace: Path) -> Run:
     """The hosts are asked for last, so that a bad plugin or config costs no download."""
     chosen, base = _configuration(spec, options.config_file)
-    chosen = msgspec.structs.replace(
-        chosen,
-        profile=options.profile or chosen.profile,
-        browser=chosen.browser and options.with_browser,
-    )
+    chosen = _narrowed(chosen, options)
     companions = [str(base / c) if c.startswith(".") else c for c in chosen.companions]
     subject, *others = packed = _pack_all([spec, *companions], workspace, options.settings)
     subject = _with_rows_of(chosen, subject)
@@ -81,10 +82,41 @@ def plan(spec: str, options: Options, hosts: Callable[[], matrix.Matrix], worksp
     return run
 
 
+def _narrowed(chosen: Config, options: Options) -> Config:
+    """Without the scenarios and the browser that the options leave out."""
+    ids = _ids_of(chosen)
+    for name in options.only:
+        _require_known(name, [*ids, *(each.partition(".")[0] for each in ids)], "--only")
+    scenarios = [
+        each for each in chosen.scenario if is_chosen(f"scenario.{each.name}", options.only)
+    ]
+    wanted = [each for each in ids if is_chosen(each, options.only)]
+    needs_the_page = any(each.startswith("browser.") for each in wanted) or any(
+        each.uses_the_page for each in scenarios
+    )
+    return msgspec.structs.replace(
+        chosen,
+        profile=options.profile or chosen.profile,
+        browser=chosen.browser and options.with_browser and needs_the_page,
+        scenario=scenarios,
+    )
+
+
+def _ids_of(chosen: Config) -> list[str]:
+    return [rule.id for rule in RULES] + [f"scenario.{each.name}" for each in chosen.scenario]
+
+
+def _require_known(name: str, known: list[str], where: object) -> None:
+    if name not in known:
+        (nearest,) = get_close_matches(name, known, n=1, cutoff=0)
+        raise UsageError(f"{where}: no check has the id {name}; did you mean {nearest}?")
+
+
 def unjudged_report(spec: str, subject: str, options: Options, cells: matrix.Matrix) -> Report:
     report = deepcopy(cells).report("check", subject=subject)
+    report.strict = options.strict
     for cell in report.cells:
-        cell.subject, cell.spec = subject, shown(spec)
+        cell.subject, cell.spec, cell.only = subject, shown(spec), list(options.only)
     for same_node in _hosts_by_node(cells):
         command = matrix.command_line(options.words(spec), same_node)
         for host in same_node:
@@ -119,11 +151,8 @@ def _configuration(plugin: str, path: Path | None) -> tuple[Config, Path]:
             return Config(), Path.cwd()
         path = directory / config.FILE
     loaded = config.load(path)
-    ids = [rule.id for rule in RULES] + [f"scenario.{each.name}" for each in loaded.scenario]
     for accepted in loaded.accept:
-        if accepted.id not in ids:
-            (nearest,) = get_close_matches(accepted.id, ids, n=1, cutoff=0)
-            raise UsageError(f"{path}: no check has the id {accepted.id}; did you mean {nearest}?")
+        _require_known(accepted.id, _ids_of(loaded), path)
     return loaded, path.parent.absolute()
 
 

@@ -47,7 +47,7 @@ class Sweep:
         self._options, self._hosts, self._folder, self._baseline = options, hosts, folder, baseline
         self._head = Matrix().report("check", subject=None)
         self._head.date = folder.interrupted_at or self._head.date
-        self._head.plugins = len(self._plugins)
+        self._head.plugins, self._head.strict = len(self._plugins), options.strict
         local = (each for each in hosts.planned if each.registry is None)
         self._digests = [host_digest(each.install(options.settings)) for each in local]
 

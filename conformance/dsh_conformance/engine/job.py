@@ -12,7 +12,7 @@ from dsh_conformance.errors import HarnessError, unexpected
 from dsh_conformance.plugins.plugin import Plugin
 from dsh_conformance.protocol import trace
 from dsh_conformance.protocol.overlay import Row
-from dsh_conformance.protocol.trace import Trace
+from dsh_conformance.protocol.trace import Detail, Trace
 from dsh_conformance.redaction import Redactor
 from dsh_conformance.system import platform
 from dsh_conformance.toolchain import npm, sources, specs
@@ -98,6 +98,8 @@ class Played(msgspec.Struct):
     traces: dict[int, bytes]
     """By the index of their cell."""
     facts: HostFacts | None
+    details: dict[int, dict[str, tuple[Detail, ...]]] = {}
+    """By the index of their cell, and the name of their trace."""
 
 
 def play(job: Job) -> Played:
@@ -126,7 +128,8 @@ def play(job: Job) -> Played:
     }
     if trouble:
         traces.setdefault(own, []).append(trouble_trace(trouble))
-    return Played(own, {index: trace.encode(each) for index, each in traces.items()}, facts)
+    details = {index: {t.scenario: t.details for t in each} for index, each in traces.items()}
+    return Played(own, {i: trace.encode(each) for i, each in traces.items()}, facts, details)
 
 
 def trouble_trace(trouble: str) -> Trace:

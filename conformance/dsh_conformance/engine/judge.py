@@ -79,6 +79,8 @@ def judge_together(group: Sequence[Evidence]) -> list[list[Result]]:
     for evidence, of_cell, expected in zip(group, applied, expectations, strict=True):
         results = [_result(each, expected) for each in of_cell]
         for result in results:
+            if evidence.report.strict and result.verdict == "warn" and not result.deviation:
+                result.expected = False
             stale = [entry for entry in expected if entry.id == result.id and entry not in met]
             if stale and result.verdict == "pass":
                 evidence.mark_stale(result, stale[0])

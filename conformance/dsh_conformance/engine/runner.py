@@ -10,7 +10,7 @@ from dsh_conformance.engine.evidence import JOB, Evidence
 from dsh_conformance.engine.job import Job, Played, Workers, trouble_trace
 from dsh_conformance.engine.judge import judge
 from dsh_conformance.protocol import trace
-from dsh_conformance.report.model import Report
+from dsh_conformance.report.model import Details, Report
 from dsh_conformance.report.store import ReportFolder
 from dsh_conformance.report.traced import TracedReport
 from dsh_conformance.toolchain import cache
@@ -35,6 +35,18 @@ class Run:
                 tell(f"Ran {describe(played.index)}")
 
         return self.traced(distribute(len(self.jobs), self.jobs.__getitem__, workers, receive))
+
+    def details(self) -> Details:
+        """Those that belong to each result that needs attention, once the report is judged."""
+        found = {}
+        for index, cell in enumerate(self.report.cells):
+            sent = (played.details.get(index, {}) for played in self.played.values())
+            by_trace = {name: each for part in sent for name, each in part.items()}
+            for result in (each for each in cell.results if each.verdict in ("fail", "warn")):
+                places = {None, result.location, *(record["at"] for record in result.offending)}
+                details = by_trace.get(str(result.scenario), ())
+                found[index, result.id] = [each for each in details if each.place in places]
+        return found
 
     def traced(self, trouble: str) -> TracedReport:
         """``trouble`` is the reason for each job that has not come back."""

@@ -16,6 +16,7 @@ class Home:
         self.workspace = self.user / "workspace"
         self.temp = root / "tmp"
         self.trace = root / "trace.jsonl"
+        self.stacks = root / "stacks.jsonl"
         self.servers = root / "servers"
         """Where the guard lists the launch's own ports, if the confinement cannot tell them."""
         self.stand_ins = root / "bin"
@@ -23,14 +24,14 @@ class Home:
         for directory in (self.dsh, self.workspace, self.temp, self.stand_ins):
             directory.mkdir(parents=True)
         shutil.copyfile(bundled("probes/bwrap.sh"), self.stand_ins / "bwrap").chmod(0o755)
-        for file in (self.trace, self.servers):
+        for file in (self.trace, self.stacks, self.servers):
             file.touch()
         # The host looks upwards for a project root; without one here it could adopt the user's.
         (self.workspace / ".git").mkdir()
 
     @property
     def writable(self) -> tuple[Path, ...]:
-        return self.user, self.temp, self.trace, self.servers
+        return self.user, self.temp, self.trace, self.stacks, self.servers
 
     def profile(self, name: str) -> Path:
         return self.dsh / "profiles" / name

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from dsh_conformance.bundled import bundled
+from dsh_conformance.console import tell
 from dsh_conformance.errors import ScenarioError
 from dsh_conformance.launch.home import Home
 from dsh_conformance.launch.recorder import Recorder
@@ -64,7 +65,8 @@ class Launcher:
         environment = self._environment(extras, limits, confinement)
         try:
             cwd = extras.cwd or self._home.workspace
-            process = Process(argv, environment, cwd, confinement, limits, self._note_refusal)
+            show = self._show if self._settings.verbose else None
+            process = Process(argv, environment, cwd, confinement, limits, self._note_refusal, show)
         except OSError as error:
             raise ScenarioError(f"could not start {argv[0]}: {error.strerror}") from error
         self.processes.append(process)
@@ -95,8 +97,10 @@ class Launcher:
     def wait_exit(self, process: Process, *, command: str | None = None) -> None:
         by_itself = process.wait(self._settings.timeout)
         raise_if_interrupted()
-        # A live host prints its model's reasoning, which no redactor can know.
-        error = ending(process) if process.code and not self._script.is_live else None
+        # A live host prints its model's reasoning, which no redactor can know. And what a host
+        # printed before the tool ended it is no error, but may be anything that a plugin logs.
+        has_failed = process.code and not process.killed and not self._script.is_live
+        error = ending(process) if has_failed else None
         self._recorder.note(
             "process/exit",
             command=command,
@@ -112,6 +116,11 @@ class Launcher:
             process.kill()
         for process in self.processes:
             process.end()
+
+    def _show(self, output: bytes) -> None:
+        text = self._recorder.redactor.for_the_author(output.decode(errors="replace"))
+        for line in text.splitlines():
+            tell(f"[DSH {self.cell.dsh.version}] {line}")
 
     def _note_refusal(self, refusal: Refusal) -> None:
         if refusal.is_withdrawn:
@@ -147,6 +156,7 @@ class Launcher:
         home, node = self._home, Path(self.cell.node.binary)
         described = launch.Launch(
             trace=str(home.trace),
+            stacks=str(home.stacks),
             root=str(home.root),
             allow=[launch.Allowed(each.host, each.port, each.resolved) for each in limits.connect],
             server_list=None if confinement.knows_own_servers else str(home.servers),

@@ -171,6 +171,10 @@ def _folders(plugins: Sequence[Plugin]) -> list[KnownPlugin]:
     ours = [KnownPlugin(each.name, f"/{each.bundled}/") for each in plugins if each.bundled]
     ours += [KnownPlugin(each.name, each.folder) for each in plugins if each.folder]
     installed = (each for each in plugins if not each.bundled and not each.folder)
+    # A row may load one of the host's packages, whose code the host's own rows run too.
     return ours + [
-        KnownPlugin(p.name, f"/node_modules/{name}/") for p in installed for name in p.packages
+        KnownPlugin(plugin.name, f"/node_modules/{name}/")
+        for plugin in installed
+        for name in plugin.packages
+        if name == plugin.name or not name.startswith("@deepseek-ai/")
     ]

@@ -1,9 +1,10 @@
 """A testbed: one throwaway home with its model and its trace, for any number of launches."""
 
+import json
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from dsh_conformance.bundled import bundled
@@ -81,8 +82,17 @@ def open_testbed(
         script = ModelScript(recorder, live=live)
         cleanup.enter_context(script.model)
         launcher = Launcher(cell, settings, home, recorder, script)
+        if settings.keep:
+            cleanup.callback(_save_what_was_said, home, launcher, script)
         cleanup.callback(launcher.end_all)
         yield Testbed(settings, home, recorder, script, launcher, cleanup, plugins or {})
+
+
+def _save_what_was_said(home: Home, launcher: Launcher, script: ModelScript) -> None:
+    printed = "".join(process.stdout + process.stderr for process in launcher.processes)
+    (home.root / "output.log").write_text(printed, encoding="utf-8")
+    with (home.root / "requests.jsonl").open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(asdict(ask)) + "\n" for ask in script.model.asks)
 
 
 class InTestbed:

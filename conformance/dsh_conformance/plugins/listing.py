@@ -25,6 +25,12 @@ class Selection:
     def is_many(self) -> bool:
         return len(set(self.named)) > 1 or bool(self.lists or self.shard)
 
+    def one_directory(self) -> Path:
+        path = None if self.is_many else local_path(self.specs()[0])
+        if path is None or not path.is_dir():
+            raise UsageError("--watch needs one plugin, given as a directory")
+        return path
+
     def specs(self) -> list[str]:
         given = [*self.named, *(spec for path in self.lists for spec in _listed(path))]
         distinct = list({local_path(spec) or spec: spec for spec in given}.values())

@@ -223,6 +223,7 @@ Kind = Literal[
     "watch/route",
     "watch/route-threw",
     "watch/rows",
+    "watch/skill-ignored",
     "watch/tool",
     "watch/tool-result",
     "watch/tool-threw",

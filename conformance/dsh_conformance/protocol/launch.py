@@ -75,6 +75,7 @@ class Launch(_Message, frozen=True):
     """`serverList` is a file of the launch's own ports, where the system does not know them."""
 
     trace: str
+    stacks: str
     root: str
     allow: list[Allowed]
     server_list: str | None

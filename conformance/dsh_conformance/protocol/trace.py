@@ -50,9 +50,20 @@ def spell(kind: str, fields: dict[str, Any]) -> str:
     )
 
 
+class Detail(msgspec.Struct, frozen=True):
+    """What helps an author to mend a failure. It may quote the conversation, so it is never stored."""
+
+    label: str
+    text: str
+    place: str | None = None
+    """The file and line that it is about; None if it is about the whole scenario."""
+
+
 class Trace(msgspec.Struct, frozen=True):
     scenario: str
     records: tuple[Record, ...] = ()
+    details: tuple[Detail, ...] = ()
+    """They are left out when the trace is encoded."""
 
     def all(self, kind: Kind, **fields: object) -> list[Record]:
         return list(self._matching(kind, fields))
@@ -70,10 +81,14 @@ class Trace(msgspec.Struct, frozen=True):
         require_declared(kind, *fields)
         ms = self.records[-1].ms if self.records else 0
         present = {name: value for name, value in fields.items() if value is not None}
-        return Trace(self.scenario, (*self.records, Record(len(self.records), ms, kind, present)))
+        record = Record(len(self.records), ms, kind, present)
+        return Trace(self.scenario, (*self.records, record), self.details)
+
+    def with_details(self, details: Iterable[Detail]) -> "Trace":
+        return Trace(self.scenario, self.records, (*self.details, *details))
 
     def named(self, scenario: str) -> "Trace":
-        return Trace(scenario, self.records)
+        return Trace(scenario, self.records, self.details)
 
     @property
     def has_ended(self) -> bool:

@@ -25,7 +25,7 @@ class _Part:
 def require_mergeable(shards: Sequence[tuple[Path, Report]]) -> None:
     first_directory, first = shards[0]
     for directory, shard in shards:
-        for key in ("kind", "live", "subject", "probes"):
+        for key in ("kind", "live", "subject", "probes", "strict"):
             if getattr(shard, key) != getattr(first, key):
                 raise UsageError(f"{first_directory} and {directory} conflict: `{key}` differs")
         if _has_a_baseline(shard) != _has_a_baseline(first):

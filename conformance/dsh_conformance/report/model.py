@@ -1,12 +1,12 @@
 """report.json. Every other output is derived from this model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Final, Literal, Self
 
 from msgspec import Meta, Struct
 
 from dsh_conformance.errors import Exit
-from dsh_conformance.protocol.trace import Record
+from dsh_conformance.protocol.trace import Detail, Record
 
 SCHEMA: Final = 1
 
@@ -14,6 +14,8 @@ Verdict = Literal["pass", "fail", "warn", "inconclusive", "not-applicable"]
 Status = Literal["pass", "fail", "gated", "unsupported", "error"]
 Kind = Literal["run", "check"]
 About = Literal["host", "reference-plugin", "plugin"]
+Details = Mapping[tuple[int, str], Sequence[Detail]]
+"""By the index of a cell and the id of a result. They go beside a report, and never into it."""
 
 
 class Result(Struct, omit_defaults=True):
@@ -240,6 +242,7 @@ class Report(Struct):
         int, Meta(description="How many, if check was given several or a list; else 0.")
     ] = 0
     changes: PluginChanges | None = None
+    strict: Annotated[bool, Meta(description="Whether a warning fails the check.")] = False
     inputs: Annotated[
         str, Meta(description="A hash of what was checked, by which a sweep is resumed.")
     ] = ""

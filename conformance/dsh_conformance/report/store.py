@@ -153,8 +153,9 @@ class ReportFolder:
         atexit.register(self._release)
 
     def _release(self) -> None:
-        with suppress(OSError):
-            (self.directory / LOCK).unlink()
+        if self._lock.is_locked:
+            with suppress(OSError):
+                (self.directory / LOCK).unlink()
         self._lock.release()
 
     def save_unfinished(self, traced: TracedReport) -> None:

@@ -114,6 +114,8 @@ def headline(report: Report) -> str:
         sentences.append(f"{whose} not checked.")
     if regressed := [each.new for each in report.baseline if each.breaks]:
         sentences.append(f"Against the baseline, {_some(regressed, 3)} regressed.")
+    if report.kind == "check" and (only := {name for c in report.cells for name in c.only}):
+        sentences.append(f"Only {', '.join(sorted(only))} was checked.")
     if judged := coverage(report):
         sentences.append(f"Only {judged} contracts were run.")
     return " ".join(sentences)

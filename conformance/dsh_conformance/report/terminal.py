@@ -1,7 +1,7 @@
 """Reports and comparisons for a terminal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import shorten, wrap
 
@@ -12,11 +12,13 @@ from rich.table import Table
 from rich.text import Text
 
 from dsh_conformance.errors import Exit
+from dsh_conformance.protocol.trace import Detail
 from dsh_conformance.redaction import Redactor, printable
 from dsh_conformance.report import changes, upgrade
 from dsh_conformance.report.model import (
     CellReport,
     Comparison,
+    Details,
     PluginChanges,
     Report,
     Result,
@@ -61,10 +63,12 @@ def _print(lines: _Lines) -> Console:
     return console
 
 
-def show(report: Report, out: Path) -> None:
+def show(report: Report, out: Path, details: Details | None = None) -> None:
     """What went wrong comes first, so that the matrix is what stays on the screen."""
     _print(_comparisons(report.baseline, "Against the baseline, ", folded=True))
-    console = _print(_other_failures(report) if report.plugins else _details(report))
+    console = _print(
+        _other_failures(report) if report.plugins else _findings(report, details or {})
+    )
     if report.changes:
         show_changes(report.changes)
     console.print(_hosts(report) if report.plugins else _matrix(report), soft_wrap=False)
@@ -143,15 +147,21 @@ def _entry(cell: CellReport | None) -> Text:
     return entry
 
 
-def _details(report: Report) -> _Lines:
+def _findings(report: Report, details: Details) -> _Lines:
+    for result, cells in grouped(report, "passed"):
+        if result.area == "scenario":
+            yield f"PASSED {result.id} ({', '.join(cell.dsh for cell in cells)})", "green"
     for result, cells in grouped(report, "known"):
         where = ", ".join(dict.fromkeys(cell.dsh for cell in cells))
         yield f"KNOWN {result.id} ({where}): {result.deviation}", "yellow"
     for kind in reversed([kind for kind in PROBLEMS if kind != "drift"]):
-        for result, cells in grouped(report, kind):
+        for result, cells, others in _once_for_each_cause(grouped(report, kind)):
             yield "", ""
-            yield f"{kind.upper()} {result.id}", "bold red" if not result.expected else "yellow"
-            yield from ((f"  {line}", "") for line in _explain(report, result, cells))
+            more = f" and {others} more, for the same cause" if others else ""
+            style = "bold red" if not result.expected else "yellow"
+            yield f"{kind.upper()} {result.id}{more}", style
+            own = details.get((report.cells.index(cells[0]), result.id), ())
+            yield from ((f"  {line}", "") for line in _explain(report, result, cells, own))
     for where, lists in reaches(report):
         yield "", ""
         yield f"REACH on {where}", "bold"
@@ -162,6 +172,17 @@ def _details(report: Report) -> _Lines:
             )
     for cell, remark in remarks(report):
         yield f"{cell.status.upper()} {title(report, cell)}: {remark}", _COLOURS[cell.status]
+
+
+def _once_for_each_cause(
+    groups: list[tuple[Result, list[CellReport]]],
+) -> Iterator[tuple[Result, list[CellReport], int]]:
+    """Such as a boot that fails: it leaves many results with one message in the same cells."""
+    alike: dict[object, list[tuple[Result, list[CellReport]]]] = {}
+    for result, cells in groups:
+        cause = result.message if result.verdict == "inconclusive" else id(result)
+        alike.setdefault((cause, *map(id, cells)), []).append((result, cells))
+    return ((*first, len(others)) for first, *others in alike.values())
 
 
 def _for_authors(report: Report) -> _Lines:
@@ -193,10 +214,15 @@ def _breaks(comparison: Comparison) -> list[changes.Section]:
     return [s for s in changes.sections(replace(comparison, contracts=contracts)) if s.breaks]
 
 
-def _explain(report: Report, result: Result, cells: list[CellReport]) -> Iterator[str]:
+def _explain(
+    report: Report, result: Result, cells: list[CellReport], details: Sequence[Detail]
+) -> Iterator[str]:
     yield f"In:        {titles(report, cells)}"
     yield f"Promise:   {result.promise}"
     yield f"Found:     {result.message}"
+    for detail in details:
+        for number, line in enumerate(detail.text.splitlines()):
+            yield f"{'|' if number else detail.label + ':':<10} {line}"
     yield from (f"{label + ':':<10} {text}" for label, text in advice(result))
     if result.deviation:
         yield f"Was known: {result.deviation}"

@@ -47,6 +47,7 @@ class Process:
         confinement: Confinement = Unconfined(),  # noqa: B008
         limits: Limits = Limits(write=()),  # noqa: B008
         on_refusal: Callable[[Refusal], None] = lambda _: None,
+        on_output: Callable[[bytes], None] | None = None,
     ) -> None:
         self.code: int | None = None
         """The exit code, or minus the number of the signal that ended it."""
@@ -54,7 +55,7 @@ class Process:
         """Whether the tool had to end it."""
         self.orphans: list[str] = []
         """The names of the processes that were still running when it had ended by itself."""
-        self._on_refusal = on_refusal
+        self._on_refusal, self._on_output = on_refusal, on_output
         self._failure: OSError | None = OSError(errno.ECHILD, "its supervisor did not start")
         self._started, self._ended = threading.Event(), threading.Event()
         self._output = bytearray(), bytearray()
@@ -141,7 +142,7 @@ class Process:
 
     def _follow(self) -> None:
         pipes = zip((self._supervisor.stdout, self._supervisor.stderr), self._output, strict=True)
-        readers = [threading.Thread(target=_drain, args=pair, daemon=True) for pair in pipes]
+        readers = [threading.Thread(target=self._drain, args=pair, daemon=True) for pair in pipes]
         for reader in readers:
             reader.start()
         try:
@@ -173,9 +174,10 @@ class Process:
             case "ended":
                 self.code, self.orphans = event["code"], event["orphans"]
 
-
-def _drain(pipe: IO[bytes], kept: bytearray) -> None:
-    with pipe:
-        while chunk := os.read(pipe.fileno(), 2**16):
-            kept += chunk
-            del kept[:-KEPT_OUTPUT_BYTES]
+    def _drain(self, pipe: IO[bytes], kept: bytearray) -> None:
+        with pipe:
+            while chunk := os.read(pipe.fileno(), 2**16):
+                if self._on_output and len(kept) < KEPT_OUTPUT_BYTES:
+                    self._on_output(chunk)
+                kept += chunk
+                del kept[:-KEPT_OUTPUT_BYTES]

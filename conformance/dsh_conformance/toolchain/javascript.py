@@ -125,3 +125,13 @@ def loaded_at_run_time(root: Node, source: bytes) -> set[str]:
     calls = nodes_at(root, source, re.compile(rb"(?:import|require)(?=\s*\()"))
     specifiers = (string(each) for call in calls for each in arguments_given_to(call)[:1])
     return set(filter(None, specifiers))
+
+
+def first_error(source: bytes) -> int | None:
+    """The line on which the code first stops being JavaScript."""
+    node = parse(source)
+    if not node.has_error:
+        return None
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    return node.start_point.row + 1

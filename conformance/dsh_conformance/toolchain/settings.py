@@ -14,6 +14,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     timeout: float = 30
     """The deadline of each wait, in seconds."""
     keep: bool = False
+    verbose: bool = False
     live: bool = False
     allow: tuple[Address, ...] = ()
     unconfined: bool = False

@@ -12,6 +12,7 @@ def lint(repository):
     if not (PREFIX / "bin/actionlint").exists():
         subprocess.run([sys.executable, "-P", __file__], check=True)
     argv = [PREFIX / "bin/actionlint", *sorted(repository.glob(".github/workflows/*.yml"))]
+    argv += repository.glob("docs/examples/*.yml")
     return subprocess.run(argv, cwd=repository, capture_output=True, text=True)
 
 

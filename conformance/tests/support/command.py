@@ -55,7 +55,7 @@ class Outcome:
 
 def environment(**changes):
     """Never with the developer's own key or endpoint."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("DEEPSEEK_")}
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DEEPSEEK_", "GITHUB_"))}
     chosen = {"DSH_CONFORMANCE_CACHE": cache.root().parent, **changes}
     return inherited | {name: str(value) for name, value in chosen.items()}
 

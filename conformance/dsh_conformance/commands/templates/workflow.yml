@@ -15,7 +15,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-      # If packing the plugin builds it, install its dependencies here.
       - uses: OWNER/dsh-conformance@main
         with:
           command: check

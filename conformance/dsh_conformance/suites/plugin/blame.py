@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from dsh_conformance.engine.rule import DOUBT, FAIL, Finding
+from dsh_conformance.suites import history
 from dsh_conformance.suites.plugin.evidence import PluginEvidence
 from dsh_conformance.suites.plugin.refusals import excuse_for
 from dsh_conformance.suites.plugin.stalls import stalls_in
@@ -28,7 +29,11 @@ def _roots(finding: Finding, seen: PluginEvidence) -> set[str]:
         record["error"].rpartition("Error: ")[2] for record in finding.records if record["error"]
     )
     quoted = {error for error in errors if error and error in finding.cause}
-    return {*finding.roots, *quoted, *(m for error in quoted for m in members_gone_in(seen, error))}
+    named = (member for error in quoted for member in members_gone_in(seen, error))
+    # "Cannot read properties of undefined" does not name the member, but comes from its line.
+    places = {record["at"] for record in finding.records if record["error"] and record["at"]}
+    reads = (read["member"] for read in seen.tour.all("watch/missing") if read["at"] in places)
+    return {*finding.roots, *quoted, *named, *(m for m in reads if history.removed_in(m, seen.dsh))}
 
 
 def _other_cause(finding: Finding, seen: PluginEvidence) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dsh_conformance.launch.harness import Harness
 from dsh_conformance.suites import history
+from dsh_conformance.toolchain import javascript
 
 MAX_FILE_BYTES = 8 * 2**20
 _NOT_RUN = re.compile(
@@ -53,3 +54,12 @@ def note_whose_paths(harness: Harness) -> None:
         first = next((part for part in path.split("/") if part not in ("", "api", "plugins")), "")
         if first and f"/{first}" in code:
             harness.note("page/own-path", path=path)
+
+
+def place_of_a_syntax_error(harness: Harness) -> str | None:
+    """Node says where a module that it imports is malformed only if nobody catches the error."""
+    for name, text in server_files(harness):
+        is_run = not _NOT_RUN.search(name.removeprefix("src/"))
+        if is_run and (line := javascript.first_error(text.encode())):
+            return f"{name}:{line}"
+    return None

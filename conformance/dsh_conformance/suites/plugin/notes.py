@@ -6,6 +6,7 @@ from collections import Counter
 
 from dsh_conformance.launch.harness import Harness
 from dsh_conformance.model import Ask
+from dsh_conformance.suites.plugin import code
 from dsh_conformance.suites.plugin.workspace import (
     CONTEXT,
     FILES,
@@ -135,7 +136,10 @@ def note_complaint(harness: Harness) -> None:
     entries = re.split(r"(?m)^(?=[\w:.-]+ \(\S+\): )", processes[-1].stderr)
     if said := next(filter(own_row.search, entries), None):
         place = re.search(rf"{folder}([^\s:'\"]+:\d+)", said)
-        harness.note("host/said", error=telling_line(said), at=place[1] if place else None)
+        at = place[1] if place else None
+        if at is None and re.search("SyntaxError: (?!The requested module)|failed to import", said):
+            at = code.place_of_a_syntax_error(harness)
+        harness.note("host/said", error=telling_line(said), at=at)
 
 
 def note_left_out(harness: Harness, began: int) -> None:

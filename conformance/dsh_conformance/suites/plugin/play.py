@@ -164,9 +164,4 @@ class _Try:
     def _own_scenario(self, installed: Harness, scenario: Scenario) -> Trace:
         name, profile = f"scenario {scenario.name}", installed.setup.profile
         harness = self._homes.new(name, profile, for_a_page=scenario.uses_the_page)
-
-        def play() -> None:
-            harness.copy_plugins_of(installed)
-            own_scenarios.play(harness, scenario)
-
-        return tour.record(harness, names.of_scenario(scenario.name), play)
+        return own_scenarios.record(harness, installed, scenario)

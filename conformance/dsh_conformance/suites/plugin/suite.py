@@ -51,9 +51,18 @@ RULES: list[PluginRule] = [
 """In the order of a report."""
 
 
+_ALWAYS = (package.installs.id, package.has_a_bundle_patch.id, load.rows_activate.id)
+"""Where one of these fails the others do not apply, so without them a selection would pass."""
+
+
+def is_chosen(rule_id: str, only: Sequence[str]) -> bool:
+    return not only or rule_id in (*only, *_ALWAYS) or rule_id.partition(".")[0] in only
+
+
 class PluginSuite(PluginEvidence):
     def rules(self) -> Sequence[PluginRule]:
-        return [*RULES, *map(scenario_rule, self.packed["scenarios"] or ())]
+        rules = [*RULES, *map(scenario_rule, self.packed["scenarios"] or ())]
+        return [rule for rule in rules if is_chosen(rule.id, self.cell.only)]
 
     def expectations(self) -> Sequence[Expected]:
         return accepted_in(self.trace(names.INSTALL), self.cell)
@@ -65,7 +74,7 @@ class PluginSuite(PluginEvidence):
         unexpected = [result.id for result in results if not result.expected]
         reach = self.reach()
         has_worked = reach and (reach.effects or len(reach.ran) > len(reach.declined))
-        if unexpected == [package.passes_the_version_gate.id] and has_worked:
+        if unexpected == [package.passes_the_version_gate.id] and has_worked and not self.cell.only:
             return (
                 "gated",
                 "the version gate refuses it, and under an exemption nothing else failed",

@@ -12,7 +12,7 @@ from dsh_conformance.launch.host import Session
 from dsh_conformance.model import ANSWER, Ask, Fault, Gate, HttpError, Reply, ToolCall
 from dsh_conformance.protocol import actions
 from dsh_conformance.protocol.trace import Trace
-from dsh_conformance.suites.plugin import code, notes, trials
+from dsh_conformance.suites.plugin import code, details, notes, trials
 from dsh_conformance.suites.plugin.arguments import TEXT
 from dsh_conformance.suites.plugin.names import Step
 from dsh_conformance.suites.plugin.steps import note_turns_since, prompt_of, replying, step
@@ -29,7 +29,7 @@ def record(harness: Harness, name: str, play: Callable[[], object]) -> Trace:
         harness.kill()
         notes.note_complaint(harness)
     notes.note_left_out(harness, began)
-    return harness.recorder.since(began, name)
+    return harness.recorder.since(began, name).with_details(details.stacks(harness))
 
 
 def furnish(harness: Harness) -> None:

@@ -145,6 +145,8 @@ def does_as_much_as_on_a_newer_host(seen: PluginEvidence) -> Iterator[Finding]:
     comparable = [newer for newer in seen.newer if newer.is_comparable]
     if not comparable or seen.failed_turns:
         raise NotApplicable("it needs a newer selected host on which the plugin's turns complete")
+    if seen.refusals_in(seen.tour) and not comparable[0].refusals_in(comparable[0].tour):
+        raise NotApplicable("only on this host did the confinement refuse it something")
     if lacking := comparable[0].effects_beyond(seen):
         cause = f"on {comparable[0].dsh}, but not here, it {'; '.join(lacking)}"
         missed = seen.tour.all("watch/missed-service", cameLater=True)
