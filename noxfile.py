@@ -135,7 +135,7 @@ def benchmark(session: nox.Session) -> None:
     _install(session)
     session.run("python", "conformance/benchmarks/commands.py", *session.posargs)
     if not session.posargs:
-        for script in ("scaling", "session_logs"):
+        for script in ("scaling", "session_logs", "many_plugins"):
             session.run("python", f"conformance/benchmarks/{script}.py")
         search = "conformance/benchmarks/memory-search.mjs"
         session.run(str(_tool_node(session)), "--no-warnings", search, external=True)

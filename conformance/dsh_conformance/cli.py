@@ -166,6 +166,12 @@ def _init(args: argparse.Namespace) -> None:
     init(Path.cwd(), args.action)
 
 
+def _explain(args: argparse.Namespace) -> None:
+    from dsh_conformance.suites.plugin.explaining import page
+
+    print(page(args.id), end="")
+
+
 def _report(args: argparse.Namespace) -> Exit:
     from dsh_conformance.commands.report import report
 
@@ -300,6 +306,9 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--verbose", action="store_true", help="show what the host prints")
     check.add_argument("--watch", action="store_true", help="check again when a file changes")
     check.add_argument("--no-browser", action="store_true", help="judge only the server half")
+
+    explain = command("explain", _explain, "say what a rule of check finds, and how to mend it")
+    explain.add_argument("id", metavar="ID", help="such as api.events-exist")
 
     upgrade = command("upgrade", _upgrade, "rehearse an upgrade of DSH on a copy of your home")
     add = upgrade.add_argument

@@ -3,18 +3,25 @@ import shlex
 
 import pytest
 
-from dsh_conformance.suites.plugin import suite
+from dsh_conformance.suites.plugin import explaining, suite
 from dsh_conformance.suites.run.catalog import AREAS, RULES
 from generate import DOCS, pages
 from support.command import REPOSITORY
 
-PAGES = [*REPOSITORY.glob("*.md"), *DOCS.glob("*.md")]
+PAGES = [*REPOSITORY.glob("*.md"), *DOCS.glob("*.md"), *DOCS.glob("zh/*.md")]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def test_generated_pages_are_current():
     for name, text in pages().items():
         assert (DOCS / name).read_text(encoding="utf-8") == text, "run: nox -s docs"
+
+
+def test_each_rule_of_check_has_a_page_and_no_other_page_is_left(cli):
+    ids = {rule.id for rule in suite.RULES}
+    assert {page.stem for page in DOCS.glob("rules/*")} == set(explaining.explanations()) == ids
+    assert cli("explain", "tools.work").stdout in (DOCS / "rules/tools.work.md").read_text()
+    assert "did you mean tools.work?" in cli("explain", "tool.works").stderr
 
 
 @each_page

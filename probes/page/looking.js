@@ -47,8 +47,18 @@
     return [...boxes].map(([name, box]) => ({ ...name, box }))
   }
 
+  /** A client may catch an error of the host's or of the engine's, and show that in place of its content. */
+  const SHOWN_ERROR = /(typert: |Cannot read properties of |\S+ is not a function|cannot get property ").*/
+
   /** Those that have drawn something, whether or not the host has folded it away. */
-  watch.drawnEntries = () => [...new Set(watch.entries.size > 0 ? allElements().map(entryOf) : [])].filter(Boolean)
+  watch.drawnEntries = () => {
+    const drawn = new Map()
+    for (const element of watch.entries.size > 0 ? allElements() : []) {
+      const name = entryOf(element)
+      if (name && !drawn.get(name)) drawn.set(name, SHOWN_ERROR.exec(textOf(element))?.[0])
+    }
+    return [...drawn].map(([name, error]) => ({ ...name, error }))
+  }
 
   /** Opens the host's folds around the plugin's entries, as a search in the page would. */
   watch.unfold = () => {

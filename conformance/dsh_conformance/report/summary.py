@@ -160,10 +160,12 @@ def remarks(report: Report) -> Iterator[tuple[CellReport, str]]:
 
 def advice(result: Result) -> list[tuple[str, str]]:
     """What a finding about a plugin adds to its message."""
+    has_a_page = result.about == "plugin" and result.area not in ("scenario", "memory")
     labelled = {
         "At": result.location,
         "Since": result.since and f"DSH {result.since}",
         "To do": result.remedy,
+        "More": f"dsh-conformance explain {result.id}" if has_a_page else None,
     }
     return [(label, text) for label, text in labelled.items() if text]
 

@@ -75,6 +75,16 @@ SLOW = {
         {"browser.app-starts": ["does not start"]},
         patch="- {id: locale, disabled: true}",
     ),
+    "shows the error that it has caught": Faulty(
+        client(
+            """let text
+            try { text = ui.IconCheckOutline16.name.trim() } catch (error) { text = error.message }
+            section('caught', () => h('p', null, `Ready ${text}`))""",
+            top=PRIMITIVES,
+        ),
+        {"browser.entries-render": ["shows an error: Cannot read properties"]},
+        hosts=(SEED_ERA, NEWEST),
+    ),
     "loses an entry": Faulty(
         client(
             "if (ui.IconCheckOutline16) section('old', () => h('p', null, 'text'))", top=PRIMITIVES

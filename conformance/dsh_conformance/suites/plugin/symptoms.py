@@ -16,7 +16,7 @@ SLIP = re.compile(
 """The engine's own errors. A TypeError that the plugin throws itself is how it declines."""
 WANTS_SETUP = re.compile(
     r"(?i)configur|credential|api.?key|token|log(?:ged)?.?in|auth|not (?:set|installed|running|connected)"
-    r"|no active|repository|配置|登录|密钥|未"
+    r"|no active|repository|\binstall|cordis\.patch|配置|设置|登录|密钥|安装|未"
 )
 UNREACHED = re.compile(r"dsh-conformance refused|fetch failed|ECONNREFUSED")
 DENIED = re.compile(r"\bE(?:ACCES|ROFS|PERM)\b|(?i:permission denied|read-only file system)")

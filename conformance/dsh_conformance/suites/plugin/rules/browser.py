@@ -147,7 +147,7 @@ def entries_find_their_slots(seen: PluginEvidence) -> Iterator[Finding]:
 
 @page_rule(Sensor.SLOTS)
 def entries_render(seen: PluginEvidence) -> Iterator[Finding]:
-    """No entry crashes as it renders, also once its data has come."""
+    """No entry crashes as it renders, also once its data has come, or shows a programming error."""
     page = seen.page
     for crash in [
         *page.all("page/entry-crashed", own=True),
@@ -170,6 +170,24 @@ def entries_render(seen: PluginEvidence) -> Iterator[Finding]:
         roots = {crash["slot"], crash["error"].rpartition("Error: ")[2]}
         cause = f"{whose} {entry_name(crash)} crashes: {error}"
         yield Finding(FAIL, cause, remedy, where, since, roots=roots, lacks=lacks)
+    yield from _errors_on_show(seen)
+
+
+def _errors_on_show(seen: PluginEvidence) -> Iterator[Finding]:
+    """The conversation is left out, where a view may rightly show what a tool has thrown."""
+    showing = {
+        entry_name(each): each for each in seen.page.all("page/entry-drawn") if each["error"]
+    }
+    for name, drawn in showing.items():
+        place = {"slot": drawn["slot"], "entry": drawn["entry"]}
+        if not re.match(r"tool\.|conversation\.(chat|view|trajectory)", drawn["slot"]):
+            before = [
+                r for older in seen.older[-1:] for r in older.page.all("page/entry-drawn", **place)
+            ]
+            severity = fail_if(before and not any(each["error"] for each in before))
+            cause = f"its {name} shows an error: {drawn['error']}"
+            records = [drawn, *seen.page.all("page/entry", **place)]
+            yield Finding(severity, cause, "Fix the call whose error it catches.", records)
 
 
 @page_rule(Sensor.PAGE_CALLS)
