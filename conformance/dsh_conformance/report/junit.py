@@ -40,13 +40,13 @@ def render(report: Report) -> str:
 def _add_plugins(root: Element, report: Report) -> None:
     """Of many plugins, each is one case in the suite of each host."""
     found = report.changes or PluginChanges()
-    regressed = {(each.subject, each.new) for each in found.regressions}
+    regressed = {(each.spec, each.new) for each in found.regressions}
     headings, rows = plugin_table(report)
     for column, heading in enumerate(headings):
         suite = SubElement(root, "testsuite", name=printable(heading))
         for cell in filter(None, (row.cells[column] for row in rows)):
             tag = _TAG_OF_STATUS.get(cell.status)
-            if tag and found.against_baseline and (cell.subject, cell.title) not in regressed:
+            if tag and found.against_baseline and (cell.spec, cell.title) not in regressed:
                 tag = "skipped"
             lines = [*(f"{result.id}: {result.message}" for result in cell.results), cell.command]
             _add_case(suite, str(cell.subject), tag, why(cell), lines)

@@ -197,6 +197,7 @@ class Regression(Struct):
 
     cause: Annotated[str, Meta(description="The same words for all that have the same cause.")]
     subject: str
+    spec: str | None
     old: str
     new: str
     id: str

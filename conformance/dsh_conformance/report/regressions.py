@@ -73,7 +73,7 @@ def _regressions(old: CellReport, new: CellReport) -> Iterator[Regression]:
         # That the plugin does less here follows from the name that it misses.
         if not (has_a_named_cause and result.area == "upgrade" and not result.lacks):
             yield Regression(
-                cause, str(new.subject), old.title, new.title, result.id, result.message
+                cause, str(new.subject), new.spec, old.title, new.title, result.id, result.message
             )
 
 
@@ -115,4 +115,5 @@ def by_cause(regressions: Iterable[Regression]) -> list[tuple[str, list[Regressi
 
 
 def subjects_of(regressions: Iterable[Regression]) -> list[str]:
-    return list(dict.fromkeys(regression.subject for regression in regressions))
+    """Two specs may hold plugins with one name and version."""
+    return list({(each.subject, each.spec): each.subject for each in regressions}.values())

@@ -33,13 +33,15 @@ def plugin_table(report: Report) -> tuple[list[str], list[PluginRow]]:
             heading += f" ({cell.dsh_source}, {cell.platform})"
         cells[heading] = cell
     headings = list(dict.fromkeys(heading for cells in by_page.values() for heading in cells))
-    regressed = {each.subject for each in report.changes.regressions} if report.changes else set()
+    regressed = {each.spec for each in report.changes.regressions} if report.changes else set()
     rows = []
     for page, cells in by_page.items():
-        subject = str(next(iter(cells.values())).subject)
-        states = {"regressed"} if subject in regressed else set(map(state_of, cells.values()))
+        first = next(iter(cells.values()))
+        states = {"regressed"} if first.spec in regressed else set(map(state_of, cells.values()))
         worst = next((state for state in STATES if state in states), "error")
-        rows.append(PluginRow(subject, page, worst, [cells.get(each) for each in headings]))
+        rows.append(
+            PluginRow(str(first.subject), page, worst, [cells.get(each) for each in headings])
+        )
     return headings, sorted(rows, key=lambda row: list(STATES).index(row.state))
 
 
