@@ -42,7 +42,7 @@ class ScenarioStep(Table, frozen=True):
 
 
 class Scenario(Table, frozen=True):
-    name: Annotated[str, Meta(pattern=r"^\w[\w -]*$")]
+    name: Annotated[str, Meta(pattern=r"^(?![ -])[\w \xa1-\U0010ffff-]+$")]
     step: Annotated[list[ScenarioStep], Meta(min_length=1)]
 
     @property
