@@ -120,7 +120,7 @@ def test_a_skill_that_the_host_ignores_fails_and_a_service_of_its_own_does_not(c
         const options = { providerName: 'mine', customSkillDirs: [`${import.meta.dirname}/skills`] }
         ctx.inject(['skills'], (ctx) =>
             ctx.skills.registerProvider((control) => new FileSystemSkillProvider(ctx, control, options)))
-        if (!ctx.get('shelf')) ctx.provide('shelf', {})"""
+        if (!ctx.get('shelf')) ctx.root.provide('shelf', {})"""
     plugin = write_plugin(tmp_path / "plugin", applying(code))
     (plugin / "skills/mine").mkdir(parents=True)
     (plugin / "skills/mine/SKILL.md").write_text(

@@ -1,7 +1,7 @@
 // Sees the plugin ask `ctx.get` for a service before that is there.
 'use strict'
 const { around } = require('../around.cjs')
-const { directCaller, isOwnFiber } = require('./caller.cjs')
+const { anyCaller, directCaller, isOwnFiber } = require('./caller.cjs')
 const { record } = require('../record.cjs')
 
 /** Where each service was asked for in vain, and never again with success. @type {Map<string, string>} */
@@ -24,8 +24,10 @@ function noteUseOf(service) {
   if (missed.has(service) && directCaller()) missed.delete(service)
 }
 
-/** A plugin may look for a service in order to provide it itself. @param {string} service */
-const noteProvided = (service) => missed.delete(service)
+/** A plugin may look for a service in order to provide it itself. @type {(service: string, provider: any) => void} */
+function noteProvided(service, provider) {
+  if (missed.has(service) && (isOwnFiber(provider) || anyCaller())) missed.delete(service)
+}
 
 /** @param {any} root */
 function reportLookups(root) {

@@ -88,8 +88,8 @@ function watchHostObjects() {
   /** @this {any} the context of the service's provider @param {string} name */
   function watchService(name) {
     attempt('members', () => {
-      if (isOwnFiber(this.fiber)) noteProvided(name)
-      else if (name !== 'loader') watchMembers(name, rawService(root, name), replacements)
+      noteProvided(name, this.fiber)
+      if (name !== 'loader' && !isOwnFiber(this.fiber)) watchMembers(name, rawService(root, name), replacements)
     })
   }
   root.on('internal/service', watchService, { global: true })

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from threading import Lock
 
 from dsh_conformance.commands import planning
@@ -45,6 +46,7 @@ class Sweep:
         pages = {sweep.page_for(planning.shown(spec)): spec for spec in specs}
         self._plugins = [_Plugin(spec, page) for page, spec in pages.items()]
         self._options, self._hosts, self._folder, self._baseline = options, hosts, folder, baseline
+        self._done = count(1)
         self._head = Matrix().report("check", subject=None)
         self._head.date = folder.interrupted_at or self._head.date
         self._head.plugins, self._head.strict = len(self._plugins), options.strict
@@ -132,9 +134,8 @@ class Sweep:
             folder.write(traced)
         plugin.is_done = True
         _forget(plugin)
-        done = sum(each.is_done for each in self._plugins)
         statuses = ", ".join(f"{cell.status} on {cell.dsh}" for cell in report.cells)
-        tell(f"[{done}/{len(self._plugins)}] {report.subject}: {statuses}{remark}")
+        tell(f"[{next(self._done)}/{len(self._plugins)}] {report.subject}: {statuses}{remark}")
 
 
 def _forget(plugin: _Plugin) -> None:

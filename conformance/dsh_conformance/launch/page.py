@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-from dsh_conformance.errors import ScenarioError
+from dsh_conformance.errors import DeadlineError, ScenarioError
 from dsh_conformance.launch.browser import Browser
 from dsh_conformance.launch.host import Host
 from dsh_conformance.launch.page_watch import Client, PageWatch
@@ -80,7 +80,7 @@ class Page:
         """Types a prompt. Returns whether its turn ends in time."""
         began = self.host.recorder.offset()
         if not self._comes(self._has(_COMPOSER)):
-            raise ScenarioError("the page shows no composer to type in")
+            raise DeadlineError("there is no composer to type in")
         with self._browser.deadline("take a prompt"):
             self.tab.locator(_COMPOSER).first.focus()
             self.tab.keyboard.insert_text(prompt)

@@ -20,11 +20,12 @@ def _tried(seen: PluginEvidence, kind: Kind, what: str) -> list[Record]:
 @rule("offers", needs.loaded)
 def skills_load(seen: PluginEvidence) -> Iterator[Finding]:
     """Each skill that the plugin ships is listed, and can be loaded."""
-    for ignored in seen.tour.all("watch/skill-ignored"):
+    unread = seen.tour.all("watch/skill-ignored")
+    for ignored in unread:
         cause = f"the host ignores its {ignored['at']}: {ignored['error']}"
         remedy = "Mend the front matter. In YAML, a description with a colon needs quotes."
         yield Finding(FAIL, cause, remedy, [ignored])
-    for load in _tried(seen, "tour/skill", "skill"):
+    for load in seen.tour.all("tour/skill") if unread else _tried(seen, "tour/skill", "skill"):
         if load["error"]:
             cause = f"the skill {load['skill']} is listed, but does not load: {load['error']}"
             remedy = "Give each skill a name, description, source and content, all of them strings."
