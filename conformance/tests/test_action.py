@@ -46,7 +46,7 @@ def run_action(workspace, *, skip=(), **inputs):
     return 0, summary.read_text()
 
 
-@pytest.mark.samples
+@pytest.mark.sweep
 def test_cells_then_a_merge(tmp_path):
     code, summary = run_action(
         tmp_path, dsh=NEWEST, node="22.13 22.22", only="runtime", out="shards/a b"

@@ -14,6 +14,7 @@ def run_on(cli, host, *arguments, **env):
     return cli("run", "--dsh", host, "--node", "22.22", *arguments, **env)
 
 
+@pytest.mark.sweep
 def test_a_break_in_one_form_fails_the_run_and_is_named(cli, host_copy):
     broken = BREAKS["flush/async-function-is-not-awaited"]
     outcome = run_on(cli, host_copy.replace(*broken.edit), *(f"--only={i}" for i in broken.fails))
@@ -21,6 +22,7 @@ def test_a_break_in_one_form_fails_the_run_and_is_named(cli, host_copy):
     assert "hold=async" in outcome.stdout
 
 
+@pytest.mark.sweep
 def test_a_broken_node_fails_the_runtime_area(cli, tmp_path):
     fault = tmp_path / "fault.cjs"
     fault.write_text("const fs = require('node:fs'); fs.linkSync = fs.copyFileSync")
@@ -43,7 +45,7 @@ def test_a_failure_shows_the_promise_the_events_and_a_command_that_reproduces_it
     assert (again.code, again.failed) == (1, {"llm.never-throws"})
 
 
-@pytest.mark.samples
+@pytest.mark.sweep
 def test_reworded_errors_new_fields_a_refactoring_and_a_slow_boot_fail_nothing(cli, host_copy):
     host_copy.replace("dsh-llm", "yield item.value;", "yield { ...item.value, novelty: 1 };")
     for opening in ('"step/start", {', '"turn/end", {', '"tool/call", {', '"agent/pre-step", {'):

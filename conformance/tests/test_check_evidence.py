@@ -109,7 +109,7 @@ def test_private_names_in_cordis_blind_nothing(cli, host_copy):
     assert (outcome.code, outcome.failed) == (1, {"api.events-exist"}), outcome.stdout
 
 
-@samples
+@pytest.mark.sweep
 def test_a_host_that_blinds_a_sensor_passes_nothing_that_rests_on_it(cli, host_copy):
     host_copy.replace("cordis", '"internal/service"', '"internal/provided"')
     outcome = cli("check", FIXTURES / "plugins/healthy-event-tally", "--dsh", host_copy)

@@ -256,7 +256,7 @@ def test_a_host_against_an_earlier_run_of_itself_shows_nothing(cli, gate):
     assert outcome.stdout.endswith(": no change\n")
 
 
-@pytest.mark.samples
+@pytest.mark.sweep
 def test_a_host_that_is_changed_in_one_spot_each(cli, host_copy, tmp_path):
     host_copy.replace("dsh-llm", " textOnlyImageText, userAgent }", " novelty as userAgent }")
     host_copy.replace(

@@ -194,7 +194,7 @@ def test_a_wrong_file_of_deviations(tmp_path, text, cause):
         deviations.read_fork(fork_file(tmp_path, text))
 
 
-@pytest.mark.samples
+@pytest.mark.sweep
 def test_a_forks_own_deviation_is_expected_until_it_is_gone(cli, host_copy, tmp_path):
     rows = "boot.every-row-becomes-active"
     file = fork_file(tmp_path, f'[[contract]]\nid = "{rows}"\nreason = "We have no web UI."\n')

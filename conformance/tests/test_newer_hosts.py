@@ -153,9 +153,8 @@ def test_on_an_unknown_host_a_deviation_that_is_gone_fails_nothing(recorded):
     assert (cell.status, cell.reference, cell.results[0].verdict) == ("pass", NEWEST, "pass")
 
 
-@pytest.mark.parametrize(
-    "node", [pytest.param("24", marks=pytest.mark.sweep), pytest.param("26", marks=samples)]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("node", ["24", "26"])
 def test_check_on_the_newer_nodes(cli, node):
     outcome = cli("check", FIXTURES / "reference-memory", "--dsh", NEWEST, "--node", node)
     assert outcome.code == 0, outcome.stdout

@@ -202,7 +202,7 @@ def test_from_an_npm_script_with_a_private_registry(cli, tmp_path):
     assert "canary" not in repr(outcome.traces(outcome.cell)) + str(outcome.report)
 
 
-@pytest.mark.samples
+@pytest.mark.sweep
 def test_an_install_that_fails_once_is_not_blamed_on_the_version_gate(cli, host_copy):
     first_time = "await mkdir(`${process.env.HOME}/tried`).then(() => true, () => false)"
     once = f"if (process.argv.includes('add') && {first_time}) process.exit(1);"

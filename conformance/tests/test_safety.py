@@ -121,7 +121,7 @@ def test_the_home_in_the_user_database_is_out_of_reach_too(bed):
     assert "EACCES" in process.stderr or "ENOENT" in process.stderr
 
 
-@samples
+@pytest.mark.sweep
 def test_where_nothing_confines_only_our_own_code_runs(cli, host_copy):
     bare = machines.usable(machines.WITH_NEITHER)
     digest = FIXTURES / "plugins/healthy-text-digest"

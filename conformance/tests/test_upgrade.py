@@ -15,6 +15,7 @@ from dsh_conformance.suites.upgrade.user_home import read_home
 from support.command import NEWEST, SEED_ERA
 from support.homes import PROMPT, add_session, digest_of, make_home
 from support.plugins import applying, client, command, tool, write_client_plugin, write_plugin
+from support.registry import registry_of
 from support.variants import FIXTURES
 
 SECRET = "sk-very0private0key0123456789"
@@ -171,6 +172,22 @@ def test_a_plugin_gets_the_users_config_files_and_other_plugins(cli, tmp_path):
         "own.mjs": ("broken", "broken"),
     }, found
     assert found["conflicts"] == []
+
+
+@pytest.mark.sweep
+def test_a_later_version_from_the_registry_is_tried(cli, tmp_path):
+    old = write_plugin(tmp_path / "old", applying(tool()), engines={"dsh": "<0.2.0-0"})
+    home = make_home(tmp_path / "home", [old])
+    manifest = home / "profiles/headless/package.json"
+    content = json.loads(manifest.read_text()) | {"dependencies": {"dsh-sample": "^1.0.0"}}
+    manifest.write_text(json.dumps(content))
+    new = write_plugin(tmp_path / "new", applying(tool()), version="1.1.0")
+    with registry_of(new) as url:
+        outcome = cli("upgrade", home, "--to", NEWEST, npm_config_registry=url)
+    assert (
+        "Its version 1.1.0 works: dsh plugin --profile headless add dsh-sample@1.1.0"
+        in outcome.stdout
+    )
 
 
 @pytest.mark.sweep

@@ -12,6 +12,7 @@ def migrate(report: Report) -> None:
         _from_0_1(report)
     for cell in report.cells if report.kind == "check" else ():
         cell.subject = cell.subject or report.subject
+        cell.spec = cell.spec or cell.subject
 
 
 def _from_0_1(report: Report) -> None:

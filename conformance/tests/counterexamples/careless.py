@@ -23,7 +23,7 @@ NOTE = """const note = (text) => ({ id: crypto.randomUUID(), role: 'user', conte
 """
 ASKED = """const asked = []
 ctx.on('session/event', (session, { type, data }) => {
-    if (type === 'user/message' && data.source.kind === 'user') asked.push([session, data.content[0].text])
+    if (type === 'user/message' && data.source.kind === 'user') asked.push([session, data.content.at(-1).text])
 })
 """
 WORD = "{ type: 'object', properties: { word: { type: 'string' }, mode: { enum: ['a', 'b'] } } }"
@@ -82,7 +82,7 @@ CARELESS = {
             skills.register({ name: 'mine', description: 'd', source: 'runtime', content: CARELESS ? 1 : 'text' })
             llm.registerAdapter(['mine'], new (class extends LlmAdapter {
                 listModels = async () => [{ provider: 'mine', id: 'one', name: 'One' }]
-                async *stream(request) { throw new Error(CARELESS ? request.keys.first : 'there is no key') }
+                async *stream(request) { throw new Error(CARELESS ? request.keys.second : 'there is no key') }
             })())
         })
         ctx.on('tools/pre-execute', (call, next) => call.name === 'mine' ? next() : { kind: 'deny', reason: 'no' })
@@ -138,7 +138,7 @@ CARELESS = {
             settings.register('sample', z.object({ size: z.number().default(1) }), { validate })
         })
         ctx.get('lateService')
-        ctx.plugin({ apply: (child) => void child.provide('lateService', {}) })
+        setTimeout(ctx.root.provide.bind(ctx.root, 'lateService', {})) // as if from the host
         if (!CARELESS) ctx.inject(['lateService'], () => {})
         """
         + tool(
