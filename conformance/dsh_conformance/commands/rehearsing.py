@@ -137,6 +137,8 @@ class ProfileRehearsal:
             elif (answer := by_name[names[0]]).verdict != "broken":
                 answer.verdict, answer.cause = "broken", found["error"]
                 answer.before = "broken" if found["before"] else answer.before
+                dsh = self.rounds.version_of(self.new)
+                answer.advice = answers.advice(answer, self.copy.members[answer.name], dsh)
         if failure := trace.first("scenario/failed"):
             self.whole.is_judged = False
             self.notes.append(

@@ -44,6 +44,9 @@ class Rounds:
         run, self._jobs = Run(self.traced.report, self._jobs), []
         self.traced.files |= run.play(self._workers, self._titles.__getitem__).files
 
+    def version_of(self, host: PlannedCell) -> str:
+        return self._hosts.cells[host.index].dsh
+
     def cell(self, index: int) -> CellReport:
         return self.traced.report.cells[index]
 

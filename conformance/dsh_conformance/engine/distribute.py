@@ -3,6 +3,7 @@
 import io
 import os
 import pickle
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -94,14 +95,23 @@ def distribute(count: int, make: worker.MakeJob, workers: Workers, on_played: On
         if not controller.dead:
             return stop or controller.trouble
         if workers.gateways:
-            alive = [spec for spec in workers.gateways if spec not in controller.dead]
+            alive = _without(workers.gateways, controller.dead)
             if not alive:
                 break
             workers = replace(workers, gateways=alive)
-        else:
-            fruitless = fruitless + 1 if controller.waiting == before else 0
+        fruitless = fruitless + 1 if controller.waiting == before else 0
         tell("A worker died; the others go on with its jobs ...")
     return controller.trouble
+
+
+def _without(gateways: Sequence[str], dead: Sequence[str]) -> list[str]:
+    """``3*spec`` stands for three workers, and xdist puts settings of its own before each spec."""
+    parts = (re.fullmatch(r"(?s)(?:(\d+)\*)?(.*)", each) for each in gateways)
+    alive = [found[2] for found in parts if found for _ in range(int(found[1] or 1))]
+    for spec in dead:
+        if given := next((each for each in alive if f"//{spec}".endswith(f"//{each}")), None):
+            alive.remove(given)
+    return alive
 
 
 def _run_a_session(controller: _Controller, workers: Workers) -> str | None:

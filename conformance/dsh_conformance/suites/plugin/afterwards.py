@@ -17,8 +17,10 @@ from dsh_conformance.suites.plugin.homes import Homes
 from dsh_conformance.toolchain.cell import Cell
 
 
-def booted_without_plugin(homes: Homes, profile: ProfileName, workspace: Path) -> Harness:
+def booted_without_plugin(homes: Homes, profile: ProfileName, workspace: Path) -> Harness | None:
     """It boots while the plugin is being installed. If it cannot, a control says why."""
+    if not homes.tries_removal:
+        return None
     harness = homes.new("check without the plugin", profile)
     harness.bed.launcher.readable.append(workspace)  # that of the session which it will reopen
     with suppress(ScenarioError):
@@ -27,8 +29,10 @@ def booted_without_plugin(homes: Homes, profile: ProfileName, workspace: Path) -
     return harness
 
 
-def reopen_both_ways(homes: Homes, toured: Harness, plain: Harness) -> list[Trace]:
-    """The first trace is that with the plugin."""
+def reopen(homes: Homes, toured: Harness, plain: Harness | None) -> list[Trace]:
+    """With the plugin, and in the plain home if there is one."""
+    if plain is None:
+        return [_reopened(toured, names.REOPEN)]
     plain.session_id = toured.session_id
     with suppress(FileNotFoundError):  # then there is nothing to reopen, which both will find
         theirs, ours = (each.bed.home.dsh / "sessions" for each in (toured, plain))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
+from typing import ClassVar
 
 import msgspec
 
@@ -34,6 +35,9 @@ class Homes:
     settings: Settings
     opened: ExitStack = field(default_factory=ExitStack)
     """The homes stay to the end: a session's workspace must outlive its first host."""
+
+    tries_removal: ClassVar[bool] = True
+    """Whether the check goes on to a home without the plugin."""
 
     @property
     def meant_for(self) -> list[ProfileName]:

@@ -108,7 +108,7 @@ class _Try:
         homes = self._homes
         with ThreadPoolExecutor(2) as aside:
             harness = homes.new("check", profile)
-            plain = aside.submit(
+            booting = aside.submit(
                 afterwards.booted_without_plugin, homes, profile, harness.workspace
             )
             if not self._prepare(harness, self.traces):
@@ -122,11 +122,11 @@ class _Try:
             self.keep(*(played.result() for played in own))
             self.keep(self._tour(harness, self.traces))
             self._work.overridden.update(harness.bed.overridden)
-            if not plain.result().is_up:
+            if (plain := booting.result()) and not plain.is_up:
                 # The control may be a stored one, from before the host was damaged.
                 self.traces |= homes.control(profile, reuse=False)
             if self.traces[names.TOUR].is_finished:
-                self.keep(*afterwards.reopen_both_ways(homes, harness, plain.result()))
+                self.keep(*afterwards.reopen(homes, harness, plain))
             self.keep(*(page.result() if page else ()))
         return harness if self.traces.get(names.REOPEN, Trace("")).is_finished else None
 

@@ -1,7 +1,7 @@
 """Checks one of the user's plugins by itself, in a copy of the user's profile."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from dsh_conformance.engine.job import CellWork
@@ -69,7 +69,8 @@ WITHOUT_THE_OTHERS = "without-the-others"
 class _CopiedHomes(Homes):
     copy: ProfileCopy
     refusal: str | None
-    others: Sequence[str] = field(default=())
+    others: Sequence[str] = ()
+    tries_removal = False
 
     @property
     def circumstances(self) -> tuple[object, ...]:

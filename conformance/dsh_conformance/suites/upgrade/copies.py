@@ -15,6 +15,7 @@ import msgspec
 
 from dsh_conformance.launch.boot import ProfileName
 from dsh_conformance.launch.harness import Harness
+from dsh_conformance.launch.layers import flattened
 from dsh_conformance.protocol.overlay import Row
 from dsh_conformance.suites.upgrade.user_home import (
     PATCH,
@@ -102,9 +103,11 @@ class ProfileCopy:
         patch = deepcopy(self.patch)
         absent = (member for name, member in self.members.items() if name not in present)
         modules = {module for member in absent for module in member.plugin.modules}
-        for row in rows_in(patch):
-            if row["name"] in modules:
-                row["disabled"] = True
+        for entry in list(flattened(patch)):
+            if isinstance(rows := entry.get("config" if entry.get("group") else "insert"), list):
+                rows[:] = [
+                    r for r in rows if not (isinstance(r, dict) and r.get("name") in modules)
+                ]
         return patch
 
     def _moved(self, value: Any, below_home: Callable[[str], object]) -> Any:
