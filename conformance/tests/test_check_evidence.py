@@ -257,7 +257,7 @@ def test_a_companion_that_the_gate_refused_is_named(cli, tmp_path):
 
 @pytest.mark.sweep
 def test_an_accept_is_stale_only_if_no_selected_host_needs_it(cli, tmp_path):
-    needed = ["load.rows-activate", "api.members-exist"]
+    needed = ["load.rows-activate"]
     entries = (f'[[accept]]\nid = "{id_}"\nreason = "r"\n' for id_ in (*needed, "tools.work"))
     (tmp_path / "config.toml").write_text("".join(entries))
     outcome = cli("check", FIXTURES / "plugins/settings-register", "--config", "config.toml")

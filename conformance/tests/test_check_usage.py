@@ -19,6 +19,7 @@ from support.variants import FIXTURES
 DIGEST = FIXTURES / "plugins/healthy-text-digest"
 
 CONFIG = """
+profile = "headless"
 companions = ["../companion"]
 [config]
 file = "記錄.txt"

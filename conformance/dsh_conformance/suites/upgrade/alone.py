@@ -46,19 +46,26 @@ class Alone:
     ) -> None:
         """One that waits for a service is tried again among the others, which may provide it."""
         (plugin,) = plugins.values()
-        others = [name for name in self.copy.members if name != plugin.name]
         config = Config(profile=self.copy.kind, browser=self.with_browser)
         homes = partial(_CopiedHomes, copy=self.copy, refusal=self.gated.get(plugin.name))
         PluginScenarios(config, homes).play(cells, plugins, settings)
         alone = cells[0].traces
-        if others and not plugin.tarball and missing_services(alone.get(names.TOUR)):
+        for others in self._possible_providers(plugin, missing_services(alone.get(names.TOUR))):
             cells[0].traces = {}
             PluginScenarios(config, partial(homes, others=others)).play(cells, plugins, settings)
             among = cells[0].traces.get(names.TOUR)
             if among and among.first("host/ready") and not missing_services(among):
                 cells[0].keep(alone[names.TOUR].named(WITHOUT_THE_OTHERS))
-            else:
-                cells[0].traces = alone
+                return
+        cells[0].traces = alone
+
+    def _possible_providers(self, plugin: Plugin, services: Sequence[str]) -> list[tuple[str, ...]]:
+        """First those that name one of the services, since any other may be broken itself."""
+        if plugin.tarball or not services:
+            return []
+        others = {name: each for name, each in self.copy.members.items() if name != plugin.name}
+        likely = tuple(name for name, each in others.items() if any(map(each.mentions, services)))
+        return [each for each in dict.fromkeys([likely, tuple(others)]) if each]
 
 
 WITHOUT_THE_OTHERS = "without-the-others"

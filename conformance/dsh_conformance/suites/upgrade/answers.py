@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 from dsh_conformance.plugins import installing
-from dsh_conformance.plugins.reading import own_files
 from dsh_conformance.protocol.trace import Trace
 from dsh_conformance.report.model import CellReport
 from dsh_conformance.report.upgrade import (
@@ -144,13 +143,7 @@ def session_answers(
 
 def _writer(name: str, kind: str | None, members: Sequence[Member]) -> str:
     """The installed plugin behind the name that a record gives its author, or else that name."""
-    sought = re.escape(kind if kind and kind.startswith(f"{name}/") else name)
-    literal = re.compile(rf"""["'`](plugin:)?{sought}["'`]""".encode())
-
-    def mentions_it(member: Member) -> bool:
-        files = [member.source] if member.source.is_file() else own_files(member.source)
-        return any(literal.search(f.read_bytes()) for f in files if f.suffix.endswith(("js", "ts")))
-
+    sought = kind if kind and kind.startswith(f"{name}/") else name
     found = {m.name for m in members if name in (m.name, *m.plugin.rows)}
-    found = found or {member.name for member in members if mentions_it(member)}
+    found = found or {member.name for member in members if member.mentions(sought)}
     return found.pop() if len(found) == 1 else name

@@ -16,7 +16,7 @@ from dsh_conformance.errors import HarnessError, UsageError
 from dsh_conformance.launch.boot import ProfileName
 from dsh_conformance.launch.layers import flattened, parse_patch
 from dsh_conformance.plugins.plugin import Plugin
-from dsh_conformance.plugins.reading import read_installed
+from dsh_conformance.plugins.reading import own_files, read_installed
 from dsh_conformance.protocol.overlay import Row
 from dsh_conformance.toolchain import sources
 from dsh_conformance.userfiles import read_text
@@ -47,6 +47,12 @@ class Member:
     @property
     def name(self) -> str:
         return self.plugin.name
+
+    def mentions(self, name: str) -> bool:
+        """Whether its own code has this name as a string."""
+        literal = re.compile(rf"""["'`](plugin:)?{re.escape(name)}["'`]""".encode())
+        files = [self.source] if self.source.is_file() else own_files(self.source)
+        return any(literal.search(f.read_bytes()) for f in files if f.suffix.endswith(("js", "ts")))
 
 
 @dataclass
