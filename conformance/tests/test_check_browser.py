@@ -16,6 +16,7 @@ from counterexamples.clients import ALL_THE_REST, HEALTHY, HEALTHY_SERVER, LOCKI
 from dsh_conformance.errors import InstallError
 from dsh_conformance.toolchain import browser
 from support.command import NEWEST, SEED_ERA, processes_in
+from support.hosts import HostCopy
 from support.plugins import client, findings, write_client_plugin
 from support.variants import FIXTURES
 
@@ -123,6 +124,15 @@ def test_the_fixture_has_a_page(dsh):
     assert page.shows("Turns so far: 1")
     page.escape()
     assert page.lacks("Turns so far")
+
+
+@sweep
+def test_a_hard_link_to_the_hosts_files_does_not_disturb_the_page(dsh, tmp_path):
+    dsh.install(TALLY, profile="web")
+    page = dsh.page
+    HostCopy(tmp_path / "linked", dsh.version)
+    assert dsh.turn("Hello", "Good morning").reason == "completed"
+    assert (page.shows("Good morning"), dsh.trace().all("page/error")) == (True, [])
 
 
 @sweep

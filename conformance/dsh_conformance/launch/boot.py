@@ -78,6 +78,8 @@ def _overrides(boot: Boot) -> list[Row]:
         rows.append(overlay.NO_TASK)
     if not boot.builds_browser_code:
         rows += overlay.NO_BROWSER
+    elif boot.profile == "web":
+        rows.append(overlay.NO_RELOAD)
     return rows
 
 

@@ -35,6 +35,9 @@ NO_BROWSER: tuple[Row, ...] = (
 )
 """These build the code that `web` serves to browsers, which takes 0.1.5 four fifths of its boot."""
 
+NO_RELOAD: Row = {"id": "client-hmr", "config": {"pollIntervalMs": 2**31 - 1}}
+"""Else a new hard link to one of the host's files, made by anything, tears down an open page."""
+
 MODULES = {
     "session-title-llm": r"dsh-session-title-.*llm",
     "session-log-deepseek": r"dsh-session-log-deepseek",
