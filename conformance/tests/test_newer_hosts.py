@@ -87,7 +87,10 @@ def test_the_condition_of_a_tool_reaches_a_simulated_host(cli, host_copy, tmp_pa
 def test_what_the_probe_lacks_is_named_once_and_the_rest_is_judged(cli, host_copy):
     host_copy.replace("dsh-session-query", "async readSession(", "async loadSession(")
     host_copy.replace("dsh-commands", "async execute(", "async run(")
-    outcome = cli("check", FIXTURES / "plugins/dead-listener", "--dsh", host_copy)
+    # The web profile of such a host cannot open a session at all.
+    outcome = cli(
+        "check", FIXTURES / "plugins/dead-listener", "--dsh", host_copy, "--profile", "headless"
+    )
     doubts = {i: r["message"] for i, r in outcome.results.items() if r["verdict"] == "inconclusive"}
     assert outcome.failed == {"api.events-exist"}, outcome.stdout
     assert set(doubts) == {"commands.run", "session.reopens", "session.reopens-without-the-plugin"}
